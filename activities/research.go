@@ -3,6 +3,8 @@ package activities
 import (
 	"context"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/core/flow"
 	"sluice/internal/research"
 )
@@ -12,7 +14,17 @@ type Research struct {
 	Research *research.Service
 }
 
-// AdvanceResearch takes a research job one page further, or closes the hold of one that has ended.
-func (a *Research) AdvanceResearch(ctx context.Context, id string) (flow.Step, error) {
-	return advance(ctx, id, a.Research.Advance)
+// FetchLeads fetches a search's next page and stores its leads. After the last page it ends the search.
+func (a *Research) FetchLeads(ctx context.Context, id uuid.UUID) (flow.SearchState, error) {
+	return a.Research.FetchNextPage(ctx, id)
+}
+
+// ChargeForSearch closes the hold of a search that has ended, if the cost of its last call is known.
+func (a *Research) ChargeForSearch(ctx context.Context, id uuid.UUID) (flow.SearchState, error) {
+	return a.Research.CloseHold(ctx, id)
+}
+
+// GiveUpSearch ends a search whose step keeps failing, and tells its owner.
+func (a *Research) GiveUpSearch(ctx context.Context, id uuid.UUID) error {
+	return a.Research.GiveUp(ctx, id)
 }

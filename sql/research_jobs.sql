@@ -2,13 +2,13 @@
 INSERT INTO research_jobs (
     id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits,
     reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures,
-    doubted_call_id, due_at, created_at, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29)
+    doubted_call_id, created_at, ended_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)
 ON CONFLICT (id) DO UPDATE SET
     charged = excluded.charged, status = excluded.status, stop_reason = excluded.stop_reason, detail = excluded.detail,
     pages = excluded.pages, next_cursor = excluded.next_cursor, delivered = excluded.delivered, duplicates = excluded.duplicates,
     filtered = excluded.filtered, held_out = excluded.held_out, billed = excluded.billed, failures = excluded.failures,
-    doubted_call_id = excluded.doubted_call_id, due_at = excluded.due_at, ended_at = excluded.ended_at;
+    doubted_call_id = excluded.doubted_call_id, ended_at = excluded.ended_at;
 
 -- name: ResearchJob :one
 SELECT * FROM research_jobs WHERE id = @id;
@@ -34,12 +34,12 @@ SELECT id FROM research_jobs WHERE organization_id = @organization_id AND user_i
 -- name: OpenResearchJobOfPipeline :one
 SELECT id, kind FROM research_jobs WHERE pipeline_id = @pipeline_id::uuid AND ended_at IS NULL;
 
--- name: OverdueResearchJobs :many
--- Lists the open jobs that should have moved by now, and the ended jobs whose hold has no call left to wait for.
+-- name: OpenResearchJobs :many
+-- Lists the open jobs, and the ended jobs with a hold that does not wait for a person to settle a call.
 SELECT j.id FROM research_jobs j
-WHERE j.charged IS NULL AND CASE WHEN j.ended_at IS NULL THEN j.due_at < now() - @slack::interval
-    ELSE NOT EXISTS (SELECT FROM calls c WHERE c.id = j.doubted_call_id AND c.status IN ('running', 'outcome_unknown')) END
-ORDER BY j.due_at LIMIT 1000;
+WHERE j.charged IS NULL AND j.id > @after
+  AND NOT EXISTS (SELECT FROM calls c WHERE c.id = j.doubted_call_id AND c.status = 'outcome_unknown')
+ORDER BY j.id LIMIT @most;
 
 -- name: EndOpenResearchJobs :many
 -- This is a step of a restore.

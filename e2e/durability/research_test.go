@@ -75,7 +75,7 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 		server.Intercept(mapserver.GoogleError(503, "UNAVAILABLE", "", "Retry-After", "600"))
 		lost := owner.AwaitJob(owner.StartSearch(apptest.Dentists), "failures = 1")
 		assert.NoError(t, apptest.TemporalClient(t).TerminateWorkflow(t.Context(), "research/"+lost.JobID, "", "lost"))
-		sluice.Query(t, "UPDATE research_jobs SET failures = 4, due_at = now() - interval '1 hour' WHERE id = $1", lost.JobID)
+		sluice.Query(t, "UPDATE research_jobs SET failures = 4 WHERE id = $1", lost.JobID)
 		server.Intercept(mapserver.GoogleError(503, "UNAVAILABLE", ""))
 		const long = "id = overlay(id::text PLACING '0100' FROM 1)::uuid"
 		sluice.Query(t, "UPDATE research_leads SET "+long)
@@ -86,7 +86,10 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 		age(s)
 		age(unfit)
 
-		sluice.TriggerSchedule(t, "Housekeeping")
+		testkit.Eventually(t, "the lost job to go on", func() bool {
+			sluice.TriggerSchedule(t, "Housekeeping")
+			return len(sluice.Query(t, "SELECT '' FROM research_jobs WHERE id = $1 AND ended_at IS NOT NULL", lost.JobID)) > 0
+		})
 		owner.WantJobEnd(lost, "FAILED", "provider_error", 0, 0)
 		testkit.Eventually(t, "the old jobs to go", func() bool { return len(sluice.Query(t, "SELECT '' FROM research_jobs")) == 2 })
 		assert.Equal(t, "the leads and their records",

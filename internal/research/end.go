@@ -30,12 +30,13 @@ const (
 	ProviderOutcomeUnknown StopReason = "provider_outcome_unknown"
 	SourceUnavailable      StopReason = "source_unavailable"
 	AccessLost             StopReason = "access_lost"
+	GivenUp                StopReason = "given_up"
 )
 
 // isFailure reports whether a job stopped because something went wrong.
 func isFailure(reason StopReason) bool {
 	switch reason {
-	case ProviderError, ProviderQuota, ProviderOutcomeUnknown, SourceUnavailable, AccessLost:
+	case ProviderError, ProviderQuota, ProviderOutcomeUnknown, SourceUnavailable, AccessLost, GivenUp:
 		return true
 	}
 	return false
@@ -56,13 +57,12 @@ func endStatus(reason StopReason, delivered int32) JobStatus {
 }
 
 // endJob gives a locked job its final status, and charges for it in the same transaction. If a vendor was sent a call
-// whose cost has not been counted, the credits stay on hold until reconcile knows the cost.
+// whose cost has not been counted, the credits stay on hold until CloseHold knows the cost.
 func (s *Service) endJob(ctx context.Context, tx *store.Tx, j *job, reason StopReason, detail i18n.Message) error {
 	now := time.Now()
 	j.Status = endStatus(reason, j.Delivered)
 	j.StopReason = reason
 	j.Detail = detail
-	j.DueAt = now
 	j.EndedAt = &now
 	if j.criteria.Source.IsMap() {
 		return j.settle(ctx, tx)
@@ -116,7 +116,7 @@ func (s *Service) cancelJobs(ctx context.Context, tx *store.Tx, detail i18n.Mess
 			return err
 		}
 	}
-	return tx.WakeAll(ctx, flow.ResearchJob, ids...)
+	return tx.Signal(ctx, flow.ResearchJob, flow.Cancelled, ids...)
 }
 
 // cancelOpenJob cancels a job that was read without a lock, and so may be gone.
@@ -128,21 +128,34 @@ func (s *Service) cancelOpenJob(ctx context.Context, tx *store.Tx, detail i18n.M
 	return err
 }
 
-// reconcile charges for a job that ended with its credits still on hold, once the outcome of its last call is known.
-// Nothing on that call's page is delivered, so only the page's candidates can add to the charge.
-func (s *Service) reconcile(ctx context.Context, ended *job) error {
-	if ended.Charged != nil {
-		return nil
+// CloseHold charges for a job that ended with its credits still on hold, once the outcome of its last call is known.
+func (s *Service) CloseHold(ctx context.Context, id uuid.UUID) (flow.SearchState, error) {
+	settled := flow.SearchState{Phase: flow.SearchSettled}
+	row, err := s.DB.ResearchJob(ctx, id)
+	if store.NoRows(err) {
+		return settled, nil
 	}
-	page, err := s.lastPageOf(ctx, ended)
 	if err != nil {
-		return err
+		return flow.SearchState{}, fmt.Errorf("read the search: %w", err)
 	}
-	if page == nil {
-		return nil
+	if state := stateOf(&row); state.Phase != flow.SearchHoldsCredits {
+		return state, nil
 	}
+	page, err := s.lastPageOf(ctx, jobOf(row))
+	if err != nil {
+		return flow.SearchState{}, err
+	}
+	if page.wait != "" {
+		return flow.SearchState{Phase: page.wait}, nil
+	}
+	return settled, s.chargeWithLastPage(ctx, id, page)
+}
+
+// chargeWithLastPage closes a job's hold. Nothing on the last page is delivered, so only the page's candidates can add
+// to the charge.
+func (s *Service) chargeWithLastPage(ctx context.Context, id uuid.UUID, page *lastPage) error {
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		j, err := lockJob(ctx, tx, ended.ID)
+		j, err := lockJob(ctx, tx, id)
 		if err != nil {
 			return err
 		}
@@ -169,9 +182,10 @@ type lastPage struct {
 	candidates []source.Candidate
 	// unseen is the number of candidates to bill for an answer that was lost.
 	unseen int32
+	// wait is set while the outcome of the call is not known.
+	wait flow.SearchPhase
 }
 
-// lastPageOf returns nil while the outcome of the job's last call is not known.
 func (s *Service) lastPageOf(ctx context.Context, j *job) (*lastPage, error) {
 	if j.DoubtedCallID == nil {
 		return &lastPage{}, nil
@@ -182,8 +196,10 @@ func (s *Service) lastPageOf(ctx context.Context, j *job) (*lastPage, error) {
 		return nil, fmt.Errorf("read the last call to the vendor: %w", err)
 	}
 	switch {
-	case lastCall.Status == call.Running, lastCall.Status == call.OutcomeUnknown:
-		return nil, err
+	case lastCall.Status == call.Running:
+		return &lastPage{wait: flow.SearchAwaitsVendor}, nil
+	case lastCall.Status == call.OutcomeUnknown:
+		return &lastPage{wait: flow.SearchCostIsUnknown}, nil
 	case lastCall.Status != call.Succeeded:
 		return &lastPage{}, nil
 	case lastCall.SettledBy != nil:

@@ -67,7 +67,10 @@ func (s *Service) Feature(keepDays int) feature.Feature {
 		Name:          "research",
 		Operations:    s.register,
 		Subscriptions: []event.Subscription{event.On(s.onMemberLeft)},
-		CleanUp:       s.wakeLostWorkflows,
+		OpenRows: []feature.OpenRows{
+			{Workflow: flow.ResearchJob, List: (*db.Queries).OpenResearchJobs},
+		},
+		CleanUp: s.wakeLostWorkflows,
 		Retention: []feature.Retention{
 			{Days: keepDays, Delete: forgetOldLeads},
 			{Days: keepDays, Delete: deleteOldJobs},

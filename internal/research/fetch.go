@@ -25,10 +25,6 @@ const (
 	overpassDailyBytes    = 1_000_000_000
 )
 
-// callRecheckInterval is how often a job looks at a vendor's call that has not ended. The call wakes the job when it
-// ends, so the interval matters only if that message is lost.
-const callRecheckInterval = time.Minute
-
 // fetchPage asks for a job's next page. It reads the starter's authority and the source's settings again for each page,
 // so that a change to either applies to a job that is under way.
 func (s *Service) fetchPage(ctx context.Context, j *job) (fetchOutcome, error) {
@@ -95,9 +91,8 @@ func (s *Service) fetchFromOverpass(ctx context.Context, j *job, provider source
 	}
 	usage, err := s.DB.ClaimOverpass(ctx, address.Host, s.DB.Lease)
 	if store.NoRows(err) {
-		// Another request holds the server. The older the job is, the less often it tries.
-		wait := min(time.Second+time.Since(j.CreatedAt)/4, time.Minute)
-		return fetchOutcome{wait: wait, detail: i18n.New("research.awaits_overpass")}, nil
+		// Another request holds the server.
+		return fetchOutcome{wait: flow.SearchAwaitsOverpass, detail: i18n.New("research.awaits_overpass")}, nil
 	}
 	if err != nil {
 		return fetchOutcome{}, fmt.Errorf("claim the Overpass server: %w", err)
@@ -166,9 +161,9 @@ func (s *Service) fetchFromVendor(
 	answerIsLost := pageCall.Status == call.OutcomeUnknown || pageCall.SettledBy != nil
 	switch {
 	case pageCall.Status == call.AwaitingApproval:
-		return fetchOutcome{wait: callRecheckInterval, detail: i18n.New("research.awaits_approval")}, nil
+		return fetchOutcome{wait: flow.SearchAwaitsApproval, detail: i18n.New("research.awaits_approval")}, nil
 	case pageCall.Status == call.Running:
-		return fetchOutcome{wait: callRecheckInterval, detail: pageCall.Error}, nil
+		return fetchOutcome{wait: flow.SearchAwaitsVendor, detail: pageCall.Error}, nil
 	case answerIsLost:
 		return fetchOutcome{stop: ProviderOutcomeUnknown, detail: pageCall.Error}, nil
 	case pageCall.Status != call.Succeeded:

@@ -152,7 +152,6 @@ func (s *Service) startJob(
 	if err != nil {
 		return db.ResearchJob{}, err
 	}
-	now := time.Now()
 	row := db.ResearchJob{
 		ID:             store.NewID(),
 		OrganizationID: starter.OrganizationID,
@@ -168,8 +167,7 @@ func (s *Service) startJob(
 		MaxCredits:     request.MaxCredits,
 		Reserved:       jobTerms.MaximumCreditsRequired,
 		Status:         Queued,
-		DueAt:          now,
-		CreatedAt:      now,
+		CreatedAt:      time.Now(),
 	}
 	if row.Reserved > 0 {
 		hold := credit.Hold{ID: row.ID, For: starter, Amount: row.Reserved, About: "research: " + settings.Source}
@@ -180,7 +178,7 @@ func (s *Service) startJob(
 	if err := tx.SaveResearchJob(ctx, db.SaveResearchJobParams(row)); err != nil {
 		return db.ResearchJob{}, fmt.Errorf("store the search: %w", err)
 	}
-	if err := tx.WakeAll(ctx, flow.ResearchJob, row.ID); err != nil {
+	if err := tx.Start(ctx, flow.ResearchJob, row.ID); err != nil {
 		return db.ResearchJob{}, err
 	}
 	return row, nil

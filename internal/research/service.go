@@ -3,7 +3,6 @@ package research
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -13,6 +12,7 @@ import (
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
+	"sluice/internal/core/share"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
@@ -34,10 +34,16 @@ type Config struct {
 }
 
 // Service keeps sources, jobs and pipelines.
-type Service struct{ Config }
+type Service struct {
+	Config
+	// fetchSlots counts each organization's attempts at FetchNextPage.
+	fetchSlots *share.Limit
+}
 
 // New returns the service.
-func New(cfg Config) *Service { return &Service{cfg} }
+func New(cfg Config) *Service {
+	return &Service{Config: cfg, fetchSlots: share.New(fetchesPerOrganization)}
+}
 
 // register adds the handler of each operation to the pipeline.
 func (s *Service) register(p *op.Pipeline) {
@@ -70,17 +76,9 @@ func (s *Service) register(p *op.Pipeline) {
 
 func needs(permission op.Permission) []op.Permission { return []op.Permission{permission} }
 
-// wakeLostWorkflows wakes the jobs and the schedules that are overdue, and so have probably lost their workflow.
+// wakeLostWorkflows wakes the schedules that are overdue, and so have probably lost their workflow.
 func (s *Service) wakeLostWorkflows(ctx context.Context) error {
-	const overdueAfter = 2 * time.Minute
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		overdue, err := tx.OverdueResearchJobs(ctx, overdueAfter)
-		if err != nil {
-			return fmt.Errorf("list the overdue searches: %w", err)
-		}
-		if err := tx.WakeAll(ctx, flow.ResearchJob, overdue...); err != nil {
-			return err
-		}
 		return schedule.RepairLate(ctx, tx, flow.SchedulePipeline, tx.LateResearchPipelines)
 	})
 }

@@ -58,7 +58,7 @@ type SearchTerminal struct {
 	IsTerminal     bool         `json:"isTerminal"`
 	RequestedCount int32        `json:"requestedCount"`
 	DeliveredCount int32        `json:"deliveredCount"`
-	StopReason     StopReason   `json:"stopReason,omitzero" enum:"target_reached,source_exhausted,source_limit,area_not_found,allowance_spent,page_limit,cancelled,provider_error,provider_quota,provider_outcome_unknown,source_unavailable,access_lost,restored"`
+	StopReason     StopReason   `json:"stopReason,omitzero" enum:"target_reached,source_exhausted,source_limit,area_not_found,allowance_spent,page_limit,cancelled,provider_error,provider_quota,provider_outcome_unknown,source_unavailable,access_lost,given_up,restored"`
 	Detail         i18n.Message `json:"detail,omitzero" doc:"What went wrong, or what the job waits for."`
 }
 

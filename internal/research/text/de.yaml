@@ -10,11 +10,14 @@ research.choose_connection: Wählen Sie eine der Verbindungen der Organisation.
 research.cost_uncertain: Die Kosten beim Anbieter sind ungewiss. Die Credits ({{.Credits}}) bleiben reserviert, bis sein Aufruf beendet oder geklärt ist.
 research.ended_already: Diese Suche ist schon beendet und lässt sich nicht abbrechen.
 research.failed_title: "{{.Name}} ist fehlgeschlagen"
+research.given_up: Ein Schritt der Suche ist in Sluice immer wieder fehlgeschlagen, daher wurde die Suche aufgegeben. Die Ursache steht im Log von Sluice.
+research.given_up_title: Sluice konnte eine Suche nicht abschließen
 research.interval_malformed: Geben Sie Stunden mit Einheit an, etwa 24h, von 1h bis zu einem Jahr.
 research.job_no_longer_open: Die Suche ist beendet.
 research.key_malformed: Ein Schlüssel ist ein Wort aus einfachem ASCII. Kopieren Sie ihn erneut.
 research.key_unreadable: Der gespeicherte Schlüssel der Quelle lässt sich nicht lesen. Geben Sie ihn erneut ein.
 research.key_unwanted: Nur google_maps nimmt einen Schlüssel.
+research.last_page_unpriced: Die Kosten der letzten Seite der Suche ließen sich nicht ermitteln, daher wurde diese Seite nicht berechnet. Die Ursache steht im Log von Sluice.
 research.leads_body: "Neue Leads aus dem letzten Lauf: {{.Number}}."
 research.leads_deleted: Leads wurden gelöscht, weil sie älter waren, als diese Installation sie aufbewahrt.
 research.leads_title: "{{.Name}} hat neue Leads"

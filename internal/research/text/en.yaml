@@ -8,11 +8,14 @@ research.choose_connection: Choose one of the organization's connections.
 research.cost_uncertain: The vendor's cost is uncertain, so {{.Credits}} credits stay held until its call has ended or is settled.
 research.ended_already: This search has ended already, so it cannot be cancelled.
 research.failed_title: "{{.Name}} failed"
+research.given_up: A step of the search kept failing inside Sluice, so the search was given up. Sluice's log has the cause.
+research.given_up_title: Sluice could not finish a search
 research.interval_malformed: Give hours with their unit, like 24h, from 1h up to a year.
 research.job_no_longer_open: The search has ended.
 research.key_malformed: A key is one word of plain ASCII. Copy it again.
 research.key_unreadable: The source's stored key cannot be read. Enter it again.
 research.key_unwanted: Only google_maps takes a key.
+research.last_page_unpriced: The cost of the search's last page could not be worked out, so that page was not charged for. Sluice's log has the cause.
 research.leads_body: "New leads from its last run: {{.Number}}."
 research.leads_deleted: Leads have been deleted, since they were older than this deployment keeps them.
 research.leads_title: "{{.Name}} has new leads"

@@ -10,11 +10,14 @@ research.choose_connection: Wybierz jedno z połączeń organizacji.
 research.cost_uncertain: Koszt u dostawcy jest niepewny, więc kredyty ({{.Credits}}) pozostają w rezerwie, aż wywołanie się zakończy lub zostanie wyjaśnione.
 research.ended_already: To wyszukiwanie już się zakończyło, więc nie można go anulować.
 research.failed_title: "Niepowodzenie: {{.Name}}"
+research.given_up: Krok wyszukiwania wciąż kończył się błędem w Sluice, więc wyszukiwanie przerwano. Przyczyna jest w logu Sluice.
+research.given_up_title: Sluice nie zdołał dokończyć wyszukiwania
 research.interval_malformed: Podaj godziny z jednostką, na przykład 24h, od 1h do roku.
 research.job_no_longer_open: Wyszukiwanie zakończyło się.
 research.key_malformed: Klucz to jedno słowo ze znaków ASCII. Skopiuj go ponownie.
 research.key_unreadable: Nie można odczytać zapisanego klucza źródła. Wpisz go ponownie.
 research.key_unwanted: Klucz przyjmuje tylko google_maps.
+research.last_page_unpriced: Nie udało się ustalić kosztu ostatniej strony wyszukiwania, więc nie naliczono za nią opłaty. Przyczyna jest w logu Sluice.
 research.leads_body: "Nowe leady z ostatniego przebiegu: {{.Number}}."
 research.leads_deleted: Leady usunięto, bo były starsze, niż ta instalacja je przechowuje.
 research.leads_title: "{{.Name}}: są nowe leady"

@@ -122,6 +122,7 @@ stop_reason.access_lost: Wer sie gestartet hat, hat den Zugriff verloren.
 stop_reason.allowance_spent: Sie hat so viele Kandidaten geprüft, wie das Angebot vorsah.
 stop_reason.area_not_found: Die Karte hat keine Grenze dieses Namens. Versuchen Sie den örtlichen oder amtlichen Namen.
 stop_reason.cancelled: Sie wurde abgebrochen.
+stop_reason.given_up: Sluice konnte sie nicht abschließen.
 stop_reason.page_limit: Die Seiten der Quelle gingen weiter, ohne genug Leads zu bringen.
 stop_reason.provider_error: Die Quelle ist fehlgeschlagen.
 stop_reason.provider_outcome_unknown: Die Antwort des Anbieters ging verloren.

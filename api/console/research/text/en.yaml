@@ -122,6 +122,7 @@ stop_reason.access_lost: Whoever started it lost their access.
 stop_reason.allowance_spent: It looked at as many candidates as its quote allowed.
 stop_reason.area_not_found: The map has no boundary of this name. Try the local or official name.
 stop_reason.cancelled: It was cancelled.
+stop_reason.given_up: Sluice could not finish it.
 stop_reason.page_limit: The source's pages went on without enough leads.
 stop_reason.provider_error: The source failed.
 stop_reason.provider_outcome_unknown: The vendor's answer was lost.

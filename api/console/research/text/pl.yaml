@@ -128,6 +128,7 @@ stop_reason.access_lost: Zlecający utracił dostęp.
 stop_reason.allowance_spent: Sprawdzono tylu kandydatów, ilu obejmowała wycena.
 stop_reason.area_not_found: Mapa nie ma granicy o tej nazwie. Spróbuj nazwy lokalnej lub urzędowej.
 stop_reason.cancelled: Zostało anulowane.
+stop_reason.given_up: Sluice nie zdołał go dokończyć.
 stop_reason.page_limit: Kolejne strony źródła nie przyniosły dość leadów.
 stop_reason.provider_error: Wystąpił błąd źródła.
 stop_reason.provider_outcome_unknown: Odpowiedź dostawcy zaginęła.

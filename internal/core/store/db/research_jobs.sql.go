@@ -64,7 +64,7 @@ func (q *Queries) EndOpenResearchJobs(ctx context.Context, detail i18n.Message) 
 }
 
 const listResearchJobs = `-- name: ListResearchJobs :many
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at FROM research_jobs
 WHERE organization_id = $1 AND user_id = $2 AND id < $3
   AND ($4::uuid IS NULL OR pipeline_id = $4) AND (kind = $5 OR $5 = '')
 ORDER BY id DESC LIMIT $6
@@ -122,7 +122,6 @@ func (q *Queries) ListResearchJobs(ctx context.Context, arg ListResearchJobsPara
 			&i.Billed,
 			&i.Failures,
 			&i.DoubtedCallID,
-			&i.DueAt,
 			&i.CreatedAt,
 			&i.EndedAt,
 		); err != nil {
@@ -137,7 +136,7 @@ func (q *Queries) ListResearchJobs(ctx context.Context, arg ListResearchJobsPara
 }
 
 const lockResearchJob = `-- name: LockResearchJob :one
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at FROM research_jobs WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, error) {
@@ -170,7 +169,6 @@ func (q *Queries) LockResearchJob(ctx context.Context, id uuid.UUID) (ResearchJo
 		&i.Billed,
 		&i.Failures,
 		&i.DoubtedCallID,
-		&i.DueAt,
 		&i.CreatedAt,
 		&i.EndedAt,
 	)
@@ -191,6 +189,34 @@ func (q *Queries) OpenResearchJobOfPipeline(ctx context.Context, pipelineID uuid
 	var i OpenResearchJobOfPipelineRow
 	err := row.Scan(&i.ID, &i.Kind)
 	return i, err
+}
+
+const openResearchJobs = `-- name: OpenResearchJobs :many
+SELECT j.id FROM research_jobs j
+WHERE j.charged IS NULL AND j.id > $1
+  AND NOT EXISTS (SELECT FROM calls c WHERE c.id = j.doubted_call_id AND c.status = 'outcome_unknown')
+ORDER BY j.id LIMIT $2
+`
+
+// Lists the open jobs, and the ended jobs with a hold that does not wait for a person to settle a call.
+func (q *Queries) OpenResearchJobs(ctx context.Context, after uuid.UUID, most int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, openResearchJobs, after, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const openResearchJobsOf = `-- name: OpenResearchJobsOf :many
@@ -217,36 +243,8 @@ func (q *Queries) OpenResearchJobsOf(ctx context.Context, organizationID uuid.UU
 	return items, nil
 }
 
-const overdueResearchJobs = `-- name: OverdueResearchJobs :many
-SELECT j.id FROM research_jobs j
-WHERE j.charged IS NULL AND CASE WHEN j.ended_at IS NULL THEN j.due_at < now() - $1::interval
-    ELSE NOT EXISTS (SELECT FROM calls c WHERE c.id = j.doubted_call_id AND c.status IN ('running', 'outcome_unknown')) END
-ORDER BY j.due_at LIMIT 1000
-`
-
-// Lists the open jobs that should have moved by now, and the ended jobs whose hold has no call left to wait for.
-func (q *Queries) OverdueResearchJobs(ctx context.Context, slack time.Duration) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, overdueResearchJobs, slack)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const researchJob = `-- name: ResearchJob :one
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs WHERE id = $1
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at FROM research_jobs WHERE id = $1
 `
 
 func (q *Queries) ResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, error) {
@@ -279,7 +277,6 @@ func (q *Queries) ResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, e
 		&i.Billed,
 		&i.Failures,
 		&i.DoubtedCallID,
-		&i.DueAt,
 		&i.CreatedAt,
 		&i.EndedAt,
 	)
@@ -287,7 +284,7 @@ func (q *Queries) ResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, e
 }
 
 const researchJobByRequest = `-- name: ResearchJobByRequest :one
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs WHERE organization_id = $1 AND user_id = $2 AND request_id = $3
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at FROM research_jobs WHERE organization_id = $1 AND user_id = $2 AND request_id = $3
 `
 
 func (q *Queries) ResearchJobByRequest(ctx context.Context, organizationID uuid.UUID, userID uuid.UUID, requestID string) (ResearchJob, error) {
@@ -320,7 +317,6 @@ func (q *Queries) ResearchJobByRequest(ctx context.Context, organizationID uuid.
 		&i.Billed,
 		&i.Failures,
 		&i.DoubtedCallID,
-		&i.DueAt,
 		&i.CreatedAt,
 		&i.EndedAt,
 	)
@@ -331,13 +327,13 @@ const saveResearchJob = `-- name: SaveResearchJob :exec
 INSERT INTO research_jobs (
     id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits,
     reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures,
-    doubted_call_id, due_at, created_at, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29)
+    doubted_call_id, created_at, ended_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)
 ON CONFLICT (id) DO UPDATE SET
     charged = excluded.charged, status = excluded.status, stop_reason = excluded.stop_reason, detail = excluded.detail,
     pages = excluded.pages, next_cursor = excluded.next_cursor, delivered = excluded.delivered, duplicates = excluded.duplicates,
     filtered = excluded.filtered, held_out = excluded.held_out, billed = excluded.billed, failures = excluded.failures,
-    doubted_call_id = excluded.doubted_call_id, due_at = excluded.due_at, ended_at = excluded.ended_at
+    doubted_call_id = excluded.doubted_call_id, ended_at = excluded.ended_at
 `
 
 type SaveResearchJobParams struct {
@@ -367,7 +363,6 @@ type SaveResearchJobParams struct {
 	Billed         int32
 	Failures       int32
 	DoubtedCallID  *uuid.UUID
-	DueAt          time.Time
 	CreatedAt      time.Time
 	EndedAt        *time.Time
 }
@@ -400,7 +395,6 @@ func (q *Queries) SaveResearchJob(ctx context.Context, arg SaveResearchJobParams
 		arg.Billed,
 		arg.Failures,
 		arg.DoubtedCallID,
-		arg.DueAt,
 		arg.CreatedAt,
 		arg.EndedAt,
 	)

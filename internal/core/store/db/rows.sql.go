@@ -513,7 +513,6 @@ type ResearchJob struct {
 	Billed         int32
 	Failures       int32
 	DoubtedCallID  *uuid.UUID
-	DueAt          time.Time
 	CreatedAt      time.Time
 	EndedAt        *time.Time
 }

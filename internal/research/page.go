@@ -1,6 +1,7 @@
 package research
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,6 +23,8 @@ const (
 	maxTries = 5
 	// maxRetryAfter is the longest that a job waits to try a page again. A source that asks for longer ends the job.
 	maxRetryAfter = 10 * time.Minute
+	// fetchesPerOrganization is one organization's share of a process's slots for bulk work, which is a quarter.
+	fetchesPerOrganization = 16
 )
 
 // fetchOutcome is the result of asking for a job's next page. Exactly one of page, failure, stop and wait is set.
@@ -29,101 +32,127 @@ type fetchOutcome struct {
 	page    *source.Page
 	failure *source.Failure
 	stop    StopReason
-	wait    time.Duration
+	wait    flow.SearchPhase
 	// detail explains a stop or a wait.
 	detail i18n.Message
 }
 
-// Advance fetches and stores a job's next page. The page's leads commit together with the job's cursor, so any number
-// of attempts may run at once, and the attempt after a crash goes on from the same page.
-func (s *Service) Advance(ctx context.Context, id uuid.UUID) (flow.Step, error) {
+// FetchNextPage fetches and stores a job's next page. The page's leads commit together with the job's cursor, so any
+// number of attempts may run at once, and the attempt after a crash goes on from the same page.
+func (s *Service) FetchNextPage(ctx context.Context, id uuid.UUID) (flow.SearchState, error) {
 	row, err := s.DB.ResearchJob(ctx, id)
 	if store.NoRows(err) {
-		return flow.Step{Done: true}, nil
+		return flow.SearchState{Phase: flow.SearchSettled}, nil
 	}
 	if err != nil {
-		return flow.Step{}, fmt.Errorf("read the search: %w", err)
+		return flow.SearchState{}, fmt.Errorf("read the search: %w", err)
 	}
 	if row.EndedAt != nil {
-		return flow.Step{Done: true}, s.reconcile(ctx, jobOf(row))
+		return stateOf(&row), nil
 	}
-	if backoff := time.Until(row.DueAt); row.Failures > 0 && backoff > 0 {
-		return flow.Step{Wait: backoff}, nil
+	release, hasSlot := s.fetchSlots.TryTake(row.OrganizationID)
+	if !hasSlot {
+		return flow.SearchState{Phase: flow.SearchAwaitsSlot}, nil
 	}
+	defer release()
 	if row.Status == Queued {
 		if err := s.DB.StartResearchJob(ctx, id); err != nil {
-			return flow.Step{}, fmt.Errorf("mark the search as running: %w", err)
+			return flow.SearchState{}, fmt.Errorf("mark the search as running: %w", err)
 		}
 	}
 
 	outcome, err := s.fetchPage(ctx, jobOf(row))
 	if err != nil {
-		return flow.Step{}, err
+		return flow.SearchState{}, err
 	}
 	if err := ctx.Err(); err != nil {
 		// This worker gave up on the request, so the outcome says nothing about the source.
-		return flow.Step{}, err
+		return flow.SearchState{}, err
 	}
 	return s.commitOutcome(ctx, &row, outcome)
 }
 
+// stateOf says where a job stands that waits for nothing.
+func stateOf(row *db.ResearchJob) flow.SearchState {
+	switch {
+	case row.EndedAt == nil:
+		return flow.SearchState{Phase: flow.SearchNeedsPage}
+	case row.Charged == nil:
+		return flow.SearchState{Phase: flow.SearchHoldsCredits}
+	}
+	return flow.SearchState{Phase: flow.SearchSettled}
+}
+
 // commitOutcome stores the outcome of a fetch, unless the job has ended or another attempt has stored the page.
 // beforeFetch is the job as it was read before the fetch.
-func (s *Service) commitOutcome(ctx context.Context, beforeFetch *db.ResearchJob, outcome fetchOutcome) (flow.Step, error) {
-	var step flow.Step
+func (s *Service) commitOutcome(
+	ctx context.Context, beforeFetch *db.ResearchJob, outcome fetchOutcome,
+) (flow.SearchState, error) {
+	var state flow.SearchState
 	err := s.DB.Transact(ctx, func(tx *store.Tx) error {
-		// A transaction that locks both a pipeline and its job takes the pipeline first.
-		pipeline, err := lockPipelineOf(ctx, tx, beforeFetch)
-		if err != nil {
-			return err
-		}
-		j, err := lockJob(ctx, tx, beforeFetch.ID)
+		pipeline, j, err := lockPipelineAndJob(ctx, tx, beforeFetch)
 		if err != nil {
 			return err
 		}
 		if j.EndedAt != nil || j.Pages != beforeFetch.Pages {
+			state = stateOf(&j.ResearchJob)
 			return nil
 		}
-		if err := s.recordOutcome(ctx, tx, j, outcome); err != nil {
+		state, err = s.recordOutcome(ctx, tx, j, outcome)
+		if err != nil {
 			return err
 		}
-		step = flow.Step{Done: j.Charged != nil, Wait: max(time.Until(j.DueAt), 0)}
 		if pipeline == nil || j.EndedAt == nil {
 			return nil
 		}
 		return s.reportRunEnd(ctx, tx, pipeline, j)
 	})
-	return step, err
+	return state, err
 }
 
-// recordOutcome applies the outcome of a fetch to a locked job. It ends the job, or says when the job is next due.
-func (s *Service) recordOutcome(ctx context.Context, tx *store.Tx, j *job, outcome fetchOutcome) error {
+// lockPipelineAndJob locks a job, and before it the pipeline whose schedule started the job, which may be nil. Every
+// transaction that locks both takes them in this order.
+func lockPipelineAndJob(ctx context.Context, tx *store.Tx, row *db.ResearchJob) (*db.ResearchPipeline, *job, error) {
+	pipeline, err := lockPipelineOf(ctx, tx, row)
+	if err != nil {
+		return nil, nil, err
+	}
+	j, err := lockJob(ctx, tx, row.ID)
+	return pipeline, j, err
+}
+
+// recordOutcome applies the outcome of a fetch to a locked job, which may end the job.
+func (s *Service) recordOutcome(
+	ctx context.Context, tx *store.Tx, j *job, outcome fetchOutcome,
+) (flow.SearchState, error) {
+	var askedToWait time.Duration
 	switch {
 	case outcome.page != nil:
 		stop, err := s.recordPage(ctx, tx, j, outcome.page)
 		if err != nil {
-			return err
+			return flow.SearchState{}, err
 		}
 		outcome.stop = stop
 	case outcome.failure != nil:
+		askedToWait = outcome.failure.RetryAfter
 		outcome = j.countFailure(outcome.failure)
 	}
 	if outcome.stop != "" {
-		return s.endJob(ctx, tx, j, outcome.stop, outcome.detail)
+		err := s.endJob(ctx, tx, j, outcome.stop, outcome.detail)
+		return stateOf(&j.ResearchJob), err
 	}
 	j.Detail = outcome.detail
-	j.DueAt = time.Now().Add(outcome.wait)
-	return j.save(ctx, tx)
+	return flow.SearchState{Phase: cmp.Or(outcome.wait, flow.SearchNeedsPage), Wait: askedToWait}, j.save(ctx, tx)
 }
 
-// countFailure counts a failed fetch, and turns it into a wait before the next try or into a stop.
+// countFailure counts a failed fetch, and turns it into a wait before the next try or into a stop. The count is in the
+// row, so that the bound holds however often the job's workflow starts again.
 func (j *job) countFailure(failure *source.Failure) fetchOutcome {
-	backoff := max(time.Second<<j.Failures, failure.RetryAfter)
 	j.Failures++
-	canRetry := failure.Retryable && j.Failures < maxTries && backoff <= maxRetryAfter
+	canRetry := failure.Retryable && j.Failures < maxTries && failure.RetryAfter <= maxRetryAfter
 	switch {
 	case canRetry:
-		return fetchOutcome{wait: backoff, detail: failure.Reason}
+		return fetchOutcome{wait: flow.SearchSourceIsBusy, detail: failure.Reason}
 	case failure.RateLimited:
 		return fetchOutcome{stop: ProviderQuota, detail: failure.Reason}
 	}
