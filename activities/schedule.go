@@ -3,6 +3,7 @@ package activities
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -22,45 +23,59 @@ type Schedule struct {
 	Routines, Pipelines schedule.Owner
 }
 
-// FireRoutine starts a routine's run.
-func (a *Schedule) FireRoutine(ctx context.Context, id string) error {
-	return fire(ctx, a.Routines, id)
+// StartRoutineRun starts the run of a routine's firing.
+func (a *Schedule) StartRoutineRun(ctx context.Context, id uuid.UUID) error {
+	return a.Routines.Fire(ctx, id, firingOf(ctx))
 }
 
-// KeepSchedule creates, changes or deletes a routine's Schedule, to match its row.
-func (a *Schedule) KeepSchedule(ctx context.Context, id string) error {
+// GiveUpRoutineFiring has a routine say that its run could not be started.
+func (a *Schedule) GiveUpRoutineFiring(ctx context.Context, id uuid.UUID) error {
+	return a.Routines.RecordFiringFailure(ctx, id)
+}
+
+// SetRoutineSchedule creates, changes or deletes a routine's Schedule, to match its row.
+func (a *Schedule) SetRoutineSchedule(ctx context.Context, id uuid.UUID) error {
 	return keepSchedule(ctx, a.Routines, flow.Routine, id)
 }
 
-// FirePipeline starts a pipeline's job.
-func (a *Schedule) FirePipeline(ctx context.Context, id string) error {
-	return fire(ctx, a.Pipelines, id)
+// GiveUpRoutineSchedule has a routine say that its Schedule could not be set.
+func (a *Schedule) GiveUpRoutineSchedule(ctx context.Context, id uuid.UUID) error {
+	return a.Routines.RecordScheduleFailure(ctx, id)
 }
 
-// KeepPipelineSchedule creates, changes or deletes a pipeline's Schedule, to match its row.
-func (a *Schedule) KeepPipelineSchedule(ctx context.Context, id string) error {
+// StartPipelineSearch starts the search of a pipeline's firing.
+func (a *Schedule) StartPipelineSearch(ctx context.Context, id uuid.UUID) error {
+	return a.Pipelines.Fire(ctx, id, firingOf(ctx))
+}
+
+// GiveUpPipelineFiring has a pipeline say that its search could not be started.
+func (a *Schedule) GiveUpPipelineFiring(ctx context.Context, id uuid.UUID) error {
+	return a.Pipelines.RecordFiringFailure(ctx, id)
+}
+
+// SetPipelineSchedule creates, changes or deletes a pipeline's Schedule, to match its row.
+func (a *Schedule) SetPipelineSchedule(ctx context.Context, id uuid.UUID) error {
 	return keepSchedule(ctx, a.Pipelines, flow.Pipeline, id)
 }
 
-// fire names the firing by its workflow's id, in which a Schedule puts the moment that it fired for.
-func fire(ctx context.Context, owner schedule.Owner, id string) error {
-	firing := activity.GetInfo(ctx).WorkflowExecution.ID
-	_, err := advance(ctx, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
-		return struct{}{}, owner.Fire(ctx, id, firing)
-	})
-	return err
+// GiveUpPipelineSchedule has a pipeline say that its Schedule could not be set.
+func (a *Schedule) GiveUpPipelineSchedule(ctx context.Context, id uuid.UUID) error {
+	return a.Pipelines.RecordScheduleFailure(ctx, id)
 }
 
+// firingOf names a firing by its workflow's id, in which a Schedule puts the moment that it fired for.
+func firingOf(ctx context.Context) string { return activity.GetInfo(ctx).WorkflowExecution.ID }
+
 // keepSchedule has Temporal start the workflow whenever the row's timetable says.
-func keepSchedule(ctx context.Context, owner schedule.Owner, workflow, id string) error {
-	_, err := advance(ctx, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
-		timetable, err := owner.Timetable(ctx, id)
-		if err != nil {
-			return struct{}{}, err
-		}
-		return struct{}{}, setSchedule(ctx, workflow, id, timetable)
-	})
-	return err
+func keepSchedule(ctx context.Context, owner schedule.Owner, workflow string, id uuid.UUID) error {
+	timetable, err := owner.Timetable(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err := setSchedule(ctx, workflow, id, timetable); err != nil {
+		return fmt.Errorf("set the Schedule in Temporal: %w", err)
+	}
+	return owner.ClearScheduleFailure(ctx, id)
 }
 
 // setSchedule deletes the row's Schedule if the timetable is nil.

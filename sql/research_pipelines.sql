@@ -1,8 +1,8 @@
 -- name: SaveResearchPipeline :exec
 INSERT INTO research_pipelines (
     id, organization_id, user_id, name, policy, cron, zone, every, max_credits_per_run, max_credits_per_month, revision, status,
-    approved_at, error, next_run_at, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+    approved_at, error, next_run_at, created_at, schedule_failed)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 ON CONFLICT (id) DO UPDATE SET
     name = excluded.name, policy = excluded.policy, cron = excluded.cron, zone = excluded.zone, every = excluded.every,
     max_credits_per_run = excluded.max_credits_per_run, max_credits_per_month = excluded.max_credits_per_month,
@@ -30,8 +30,13 @@ ORDER BY lower(p.name), p.id;
 -- name: CountResearchPipelines :one
 SELECT count(*) FROM research_pipelines WHERE organization_id = @organization_id AND user_id = @user_id;
 
--- name: LateResearchPipelines :many
-SELECT id FROM research_pipelines WHERE next_run_at < now() - @slack::interval ORDER BY next_run_at LIMIT 1000;
+-- name: PipelinesToSchedule :many
+-- Lists the pipelines whose Temporal Schedule could not be set, or is taken to be lost because it has not fired.
+SELECT id FROM research_pipelines WHERE (schedule_failed OR next_run_at < now() - interval '5 minutes') AND id > @after
+ORDER BY id LIMIT @most;
+
+-- name: SetPipelineScheduleFailed :exec
+UPDATE research_pipelines SET schedule_failed = @failed WHERE id = @id AND schedule_failed <> @failed;
 
 -- name: DeleteResearchPipeline :exec
 -- Leads without a record are deleted too, since they were kept only for the pipeline to recognize.

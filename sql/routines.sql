@@ -2,8 +2,8 @@
 INSERT INTO routines (
     id, organization_id, agent_id, name, prompt, cron, zone, every_seconds, anchored_at, user_id, creator_kind, creator_id, creator,
     status, error, revision, next_run_at, last_firing, last_run_id, connection_id, consented_generation, consented_version, report,
-    last_report, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25)
+    last_report, created_at, schedule_failed)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26)
 ON CONFLICT (id) DO UPDATE SET
     name = excluded.name, prompt = excluded.prompt, cron = excluded.cron, zone = excluded.zone, every_seconds = excluded.every_seconds,
     anchored_at = excluded.anchored_at, user_id = excluded.user_id, creator_kind = excluded.creator_kind, creator_id = excluded.creator_id,
@@ -37,8 +37,13 @@ SELECT * FROM routines WHERE organization_id = @organization_id AND status IN ('
 -- name: OrganizationsWithRoutines :many
 SELECT DISTINCT organization_id FROM routines WHERE next_run_at IS NOT NULL;
 
--- name: LateRoutines :many
-SELECT id FROM routines WHERE next_run_at < now() - @slack::interval ORDER BY next_run_at LIMIT 1000;
+-- name: RoutinesToSchedule :many
+-- Lists the routines whose Temporal Schedule could not be set, or is taken to be lost because it has not fired.
+SELECT id FROM routines WHERE (schedule_failed OR next_run_at < now() - interval '5 minutes') AND id > @after
+ORDER BY id LIMIT @most;
+
+-- name: SetRoutineScheduleFailed :exec
+UPDATE routines SET schedule_failed = @failed WHERE id = @id AND schedule_failed <> @failed;
 
 -- name: DeleteRoutine :exec
 DELETE FROM routines WHERE id = @id;

@@ -1,48 +1,40 @@
 package workflows
 
 import (
+	"github.com/google/uuid"
 	"go.temporal.io/sdk/workflow"
 
+	"sluice/activities"
 	"sluice/internal/core/flow"
 )
 
 func init() {
-	define(flow.Routine, Routine)
-	define(flow.ScheduleRoutine, ScheduleRoutine)
-	define(flow.Pipeline, Pipeline)
-	define(flow.SchedulePipeline, SchedulePipeline)
+	defineForRow(flow.Routine, Routine, schedules.GiveUpRoutineFiring)
+	defineForRow(flow.ScheduleRoutine, ScheduleRoutine, schedules.GiveUpRoutineSchedule)
+	defineForRow(flow.Pipeline, Pipeline, schedules.GiveUpPipelineFiring)
+	defineForRow(flow.SchedulePipeline, SchedulePipeline, schedules.GiveUpPipelineSchedule)
 }
 
-// Routine is one firing of a routine's Schedule. The run that it starts has a workflow of its own.
-func Routine(ctx workflow.Context, id string) error {
-	return fire(ctx, flow.FireRoutine, id)
+var schedules *activities.Schedule
+
+// Routine is one firing of a routine's Schedule. The run that it starts has a workflow of its own. If the firing is
+// given up, the routine says so, and fires again at its next time.
+func Routine(ctx workflow.Context, id uuid.UUID) error {
+	return do(ctx, inline, schedules.StartRoutineRun, id)
 }
 
-// ScheduleRoutine makes a routine's Schedule say what its row does, and again if the row changed meanwhile.
-func ScheduleRoutine(ctx workflow.Context, id string) error {
-	return keepSchedule(ctx, flow.ScheduleRoutine, flow.KeepSchedule, id)
+// ScheduleRoutine makes a routine's Schedule say what its row does. It starts again if the row changed meanwhile. If it
+// is given up, the routine says so, and housekeeping starts this workflow again.
+func ScheduleRoutine(ctx workflow.Context, id uuid.UUID) error {
+	return do(ctx, flow.ControlQueue, schedules.SetRoutineSchedule, id)
 }
 
-// Pipeline is one firing of a pipeline's Schedule. The job that it starts has a workflow of its own.
-func Pipeline(ctx workflow.Context, id string) error {
-	return fire(ctx, flow.FirePipeline, id)
+// Pipeline is one firing of a pipeline's Schedule, as Routine is of a routine's. It starts a search.
+func Pipeline(ctx workflow.Context, id uuid.UUID) error {
+	return do(ctx, inline, schedules.StartPipelineSearch, id)
 }
 
-// SchedulePipeline gives a pipeline a Schedule while it is approved, and none otherwise.
-func SchedulePipeline(ctx workflow.Context, id string) error {
-	return keepSchedule(ctx, flow.SchedulePipeline, flow.KeepPipelineSchedule, id)
-}
-
-func fire(ctx workflow.Context, activity, id string) error {
-	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, advanceOptions), activity, id).Get(ctx, nil)
-}
-
-func keepSchedule(ctx workflow.Context, self, activity, id string) error {
-	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
-	dropSignals(ctx)
-	if err := workflow.ExecuteActivity(ctx, activity, id).Get(ctx, nil); err != nil || !hasUnreadSignal(ctx) {
-		return err
-	}
-	dropSignals(ctx)
-	return workflow.NewContinueAsNewError(ctx, self, id)
+// SchedulePipeline gives a pipeline a Schedule while it is approved, and none otherwise. It works like ScheduleRoutine.
+func SchedulePipeline(ctx workflow.Context, id uuid.UUID) error {
+	return do(ctx, flow.ControlQueue, schedules.SetPipelineSchedule, id)
 }

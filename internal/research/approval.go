@@ -84,7 +84,7 @@ func (s *Service) approve(ctx context.Context, r *op.Request, in PipelineApprova
 		if err := savePipeline(ctx, tx, pipeline); err != nil {
 			return err
 		}
-		return tx.WakeAll(ctx, flow.SchedulePipeline, pipeline.ID)
+		return tx.Signal(ctx, flow.SchedulePipeline, flow.Changed, pipeline.ID)
 	})
 }
 
@@ -111,7 +111,7 @@ func (s *Service) withdrawApproval(
 			return err
 		}
 	}
-	return tx.WakeAll(ctx, flow.SchedulePipeline, pipeline.ID)
+	return tx.Signal(ctx, flow.SchedulePipeline, flow.Changed, pipeline.ID)
 }
 
 // notifyOwner sends a notice about a pipeline to its owner, and to nobody else.

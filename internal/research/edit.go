@@ -264,7 +264,7 @@ func (s *Service) deletePipeline(ctx context.Context, r *op.Request, in ByPipeli
 		if err := tx.DeleteResearchPipeline(ctx, pipeline.ID); err != nil {
 			return fmt.Errorf("delete the pipeline: %w", err)
 		}
-		return tx.WakeAll(ctx, flow.SchedulePipeline, pipeline.ID)
+		return tx.Signal(ctx, flow.SchedulePipeline, flow.Changed, pipeline.ID)
 	})
 }
 

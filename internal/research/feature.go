@@ -69,8 +69,8 @@ func (s *Service) Feature(keepDays int) feature.Feature {
 		Subscriptions: []event.Subscription{event.On(s.onMemberLeft)},
 		OpenRows: []feature.OpenRows{
 			{Workflow: flow.ResearchJob, List: (*db.Queries).OpenResearchJobs},
+			{Workflow: flow.SchedulePipeline, List: (*db.Queries).PipelinesToSchedule},
 		},
-		CleanUp: s.wakeLostWorkflows,
 		Retention: []feature.Retention{
 			{Days: keepDays, Delete: forgetOldLeads},
 			{Days: keepDays, Delete: deleteOldJobs},

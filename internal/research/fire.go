@@ -49,8 +49,8 @@ func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
 			return fmt.Errorf("lock the pipeline: %w", err)
 		}
 		if deleted || pipeline.Status != Active {
-			// The schedule has outlived its approval, so its workflow is woken to remove it.
-			return tx.WakeAll(ctx, flow.SchedulePipeline, id)
+			// The schedule has outlived its approval, so its workflow is told to remove it.
+			return tx.Signal(ctx, flow.SchedulePipeline, flow.Changed, id)
 		}
 
 		// An owner who is no longer known has no permissions.

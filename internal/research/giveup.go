@@ -8,6 +8,7 @@ import (
 
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 	"sluice/internal/org/identity"
 	"sluice/internal/org/notify"
 )
@@ -68,4 +69,67 @@ func (s *Service) notifyOfGivingUp(ctx context.Context, tx *store.Tx, j *job, re
 		notice.Path = "/research"
 	}
 	return s.Notices.Send(ctx, tx, notice)
+}
+
+// scheduleFailure is the error of an active pipeline whose Temporal Schedule could not be set.
+var scheduleFailure = i18n.New("research.schedule_failed")
+
+// errorOf returns the error that a pipeline is shown with.
+func errorOf(pipeline *db.ResearchPipeline) i18n.Message {
+	if pipeline.ScheduleFailed && pipeline.Status == Active {
+		return scheduleFailure
+	}
+	return pipeline.Error
+}
+
+// RecordFiringFailure implements [schedule.Owner].
+func (s *Service) RecordFiringFailure(ctx context.Context, id uuid.UUID) error {
+	return s.changeIfActive(ctx, id, func(tx *store.Tx, pipeline *db.ResearchPipeline) error {
+		if err := s.recordRunFailure(ctx, tx, pipeline, i18n.New("research.firing_failed")); err != nil {
+			return err
+		}
+		return savePipeline(ctx, tx, pipeline)
+	})
+}
+
+// RecordScheduleFailure implements [schedule.Owner]. A pipeline that is not active needs no such note: if its Schedule
+// is left over, the next firing has it removed.
+func (s *Service) RecordScheduleFailure(ctx context.Context, id uuid.UUID) error {
+	return s.changeIfActive(ctx, id, func(tx *store.Tx, pipeline *db.ResearchPipeline) error {
+		if pipeline.ScheduleFailed {
+			return nil
+		}
+		if err := tx.SetPipelineScheduleFailed(ctx, true, id); err != nil {
+			return fmt.Errorf("note that the pipeline's schedule could not be set: %w", err)
+		}
+		title := i18n.New("research.failed_title", "Name", pipeline.Name)
+		return s.notifyOwner(ctx, tx, notify.PipelineFailed, pipeline, title, scheduleFailure)
+	})
+}
+
+// ClearScheduleFailure implements [schedule.Owner].
+func (s *Service) ClearScheduleFailure(ctx context.Context, id uuid.UUID) error {
+	if err := s.DB.SetPipelineScheduleFailed(ctx, false, id); err != nil {
+		return fmt.Errorf("note that the pipeline's schedule has been set: %w", err)
+	}
+	return nil
+}
+
+// changeIfActive locks a pipeline and applies a change, unless the pipeline is gone or not active.
+func (s *Service) changeIfActive(
+	ctx context.Context, id uuid.UUID, change func(*store.Tx, *db.ResearchPipeline) error,
+) error {
+	return s.DB.Transact(ctx, func(tx *store.Tx) error {
+		pipeline, err := tx.LockResearchPipeline(ctx, id)
+		if store.NoRows(err) {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("lock the pipeline: %w", err)
+		}
+		if pipeline.Status != Active {
+			return nil
+		}
+		return change(tx, &pipeline)
+	})
 }

@@ -128,7 +128,7 @@ func (s *Service) pipelinesOf(ctx context.Context, q *db.Queries, owner op.Actor
 			QuotedCreditsPerSample: tariff.MaxCost(policy.Source, min(policy.MaxResults, SampleSize)),
 			CreditsUsedThisMonth:   listed.Used,
 			LeadCount:              listed.Leads,
-			Error:                  row.Error,
+			Error:                  errorOf(row),
 			ApprovedAt:             row.ApprovedAt,
 			NextRunAt:              row.NextRunAt,
 			ApprovalURL:            s.PublicURL + PipelinePath(row.ID),

@@ -6,7 +6,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/automation/schedule"
 	"sluice/internal/client/egress"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
@@ -76,13 +75,6 @@ func (s *Service) register(p *op.Pipeline) {
 
 func needs(permission op.Permission) []op.Permission { return []op.Permission{permission} }
 
-// wakeLostWorkflows wakes the schedules that are overdue, and so have probably lost their workflow.
-func (s *Service) wakeLostWorkflows(ctx context.Context) error {
-	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		return schedule.RepairLate(ctx, tx, flow.SchedulePipeline, tx.LateResearchPipelines)
-	})
-}
-
 // onMemberLeft cancels a member's open jobs and deletes their pipelines, which nobody else could see or stop.
 func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.MemberLeft) error {
 	pipelineIDs, err := tx.LockResearchPipelinesOf(ctx, left.OrganizationID, left.MemberID)
@@ -101,7 +93,7 @@ func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.
 			return fmt.Errorf("delete the member's pipeline: %w", err)
 		}
 	}
-	return tx.WakeAll(ctx, flow.SchedulePipeline, pipelineIDs...)
+	return tx.Signal(ctx, flow.SchedulePipeline, flow.Changed, pipelineIDs...)
 }
 
 // lockMember makes a member's requests for new jobs and pipelines take turns, so that a repeated request finds the

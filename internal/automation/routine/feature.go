@@ -5,6 +5,8 @@ import (
 
 	"sluice/internal/core/event"
 	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store/db"
 )
 
 // Feature lists what this package adds to Sluice.
@@ -16,7 +18,8 @@ func (s *Service) Feature() feature.Feature {
 			event.On(s.onMemberLeft),
 			event.On(s.onRunEnded),
 		},
-		CleanUp: s.CleanUp,
+		OpenRows: []feature.OpenRows{{Workflow: flow.ScheduleRoutine, List: (*db.Queries).RoutinesToSchedule}},
+		CleanUp:  s.CleanUp,
 		Sealed: []feature.SealedColumn{
 			{Table: "routines", Column: "prompt"},
 			{Table: "routines", Column: "last_report"},

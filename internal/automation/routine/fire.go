@@ -31,7 +31,7 @@ func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
 		}
 		if deleted || row.Status != Active {
 			// The schedule has outlived its routine, which may have been deleted with its agent. Have it removed.
-			return tx.WakeAll(ctx, flow.ScheduleRoutine, id)
+			return tx.Signal(ctx, flow.ScheduleRoutine, flow.Changed, id)
 		}
 		if row.LastFiring == firing {
 			return nil
@@ -176,6 +176,10 @@ func (s *Service) recordFailure(ctx context.Context, tx *store.Tx, row *db.Routi
 	if alreadyNotified {
 		return nil
 	}
+	return s.notifyOfFailure(ctx, tx, row, reason)
+}
+
+func (s *Service) notifyOfFailure(ctx context.Context, tx *store.Tx, row *db.Routine, reason i18n.Message) error {
 	notice := newNotice(notify.RoutineFailed, row, pathOf(row))
 	notice.Title = i18n.New("routine.failed_title", "Name", row.Name)
 	notice.Body = reason

@@ -142,6 +142,9 @@ func (s *Service) show(reader op.Actor, listed db.ListRoutinesRow) Routine {
 		ConnectionID: row.ConnectionID,
 		Report:       row.Report,
 	}
+	if row.ScheduleFailed && row.Status == Active {
+		shown.Error = scheduleFailure
+	}
 	// A routine with an unreadable prompt is still shown, so that someone can replace the prompt.
 	prompt, err := s.open(row, promptField, row.Prompt)
 	if err != nil {
@@ -176,7 +179,7 @@ func (s *Service) delete(ctx context.Context, r *op.Request, kind Kind, in op.By
 		if err := tx.DeleteRoutine(ctx, in.ID); err != nil {
 			return fmt.Errorf("delete the routine: %w", err)
 		}
-		return tx.WakeAll(ctx, flow.ScheduleRoutine, in.ID)
+		return tx.Signal(ctx, flow.ScheduleRoutine, flow.Changed, in.ID)
 	})
 	return op.Nothing{}, err
 }

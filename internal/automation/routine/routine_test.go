@@ -154,8 +154,10 @@ func TestALostScheduleIsMadeAgain(t *testing.T) {
 	assert.NoError(t, schedule.Delete(t.Context()))
 	awaitNoSchedule(s.Owner, r)
 	apptest.Shared(t).Query(t, "UPDATE routines SET next_run_at = now() - interval '1 hour' WHERE id = $1", r.ID)
-	apptest.Shared(t).TriggerSchedule(t, "Housekeeping")
-	testkit.Eventually(t, "the schedule", func() bool { return nextFirings(s.Owner, r) != nil })
+	testkit.Eventually(t, "the schedule", func() bool {
+		apptest.Shared(t).TriggerSchedule(t, "Housekeeping")
+		return nextFirings(s.Owner, r) != nil
+	})
 }
 
 func TestAWatchOnlyReadsAndReportsChangesWhileItsConsentLasts(t *testing.T) {

@@ -13,7 +13,6 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/automation/run"
-	"sluice/internal/automation/schedule"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
@@ -74,7 +73,7 @@ func withKind[In, Out any](
 	return func(ctx context.Context, r *op.Request, in In) (Out, error) { return handler(ctx, r, kind, in) }
 }
 
-// CleanUp disables the routines that have lost their authority, and repairs the schedule of any routine that is late.
+// CleanUp disables the routines that have lost their authority.
 func (s *Service) CleanUp(ctx context.Context) error {
 	organizations, err := s.DB.OrganizationsWithRoutines(ctx)
 	if err != nil {
@@ -85,9 +84,7 @@ func (s *Service) CleanUp(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		return schedule.RepairLate(ctx, tx, flow.ScheduleRoutine, tx.LateRoutines)
-	})
+	return nil
 }
 
 // onMemberLeft deletes a member's watches, which nobody else could see or change.
@@ -96,7 +93,7 @@ func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.
 	if err != nil {
 		return fmt.Errorf("delete the member's watches: %w", err)
 	}
-	return tx.WakeAll(ctx, flow.ScheduleRoutine, deleted...)
+	return tx.Signal(ctx, flow.ScheduleRoutine, flow.Changed, deleted...)
 }
 
 // The sealed fields.
@@ -130,10 +127,10 @@ func save(ctx context.Context, tx *store.Tx, row *db.Routine) error {
 	return tx.SaveRoutine(ctx, db.SaveRoutineParams(*row))
 }
 
-// reschedule saves a routine, and wakes the workflow that brings its Temporal schedule up to date.
+// reschedule saves a routine, and signals the workflow that brings its Temporal schedule up to date.
 func reschedule(ctx context.Context, tx *store.Tx, row *db.Routine) error {
 	if err := save(ctx, tx, row); err != nil {
 		return err
 	}
-	return tx.WakeAll(ctx, flow.ScheduleRoutine, row.ID)
+	return tx.Signal(ctx, flow.ScheduleRoutine, flow.Changed, row.ID)
 }

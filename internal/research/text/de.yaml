@@ -10,6 +10,7 @@ research.choose_connection: Wählen Sie eine der Verbindungen der Organisation.
 research.cost_uncertain: Die Kosten beim Anbieter sind ungewiss. Die Credits ({{.Credits}}) bleiben reserviert, bis sein Aufruf beendet oder geklärt ist.
 research.ended_already: Diese Suche ist schon beendet und lässt sich nicht abbrechen.
 research.failed_title: "{{.Name}} ist fehlgeschlagen"
+research.firing_failed: Die letzte Suche ließ sich wegen eines Fehlers in Sluice nicht starten. Zum nächsten Termin wird es erneut versucht. Die Ursache steht im Log von Sluice.
 research.given_up: Ein Schritt der Suche ist in Sluice immer wieder fehlgeschlagen, daher wurde die Suche aufgegeben. Die Ursache steht im Log von Sluice.
 research.given_up_title: Sluice konnte eine Suche nicht abschließen
 research.interval_malformed: Geben Sie Stunden mit Einheit an, etwa 24h, von 1h bis zu einem Jahr.
@@ -38,6 +39,7 @@ research.rate_of_requests: Recherche-Anfragen
 research.rate_of_searches: Suchen
 research.request_id_reused: Diese requestId wurde mit anderen Eingaben verwendet. Senden Sie dieselben, um jene Suche zu finden, oder eine neue requestId für eine andere.
 research.restored: Sluice wurde aus einer Sicherung wiederhergestellt, in der diese Suche noch offen war.
+research.schedule_failed: Der Zeitplan ließ sich nicht einrichten. Läufe starten daher womöglich zu den früheren Zeiten oder gar nicht. Sluice versucht es weiter, und die Ursache steht im Log.
 research.search_ended: Die zugehörige Suche ist beendet.
 research.search_under_way: Für diese Pipeline läuft eine Suche. Warten Sie, bis sie endet.
 research.source_needs_sign_in: Ihre Verbindung braucht eine neue Anmeldung oder neue Zugangsdaten.

@@ -8,6 +8,7 @@ research.choose_connection: Choose one of the organization's connections.
 research.cost_uncertain: The vendor's cost is uncertain, so {{.Credits}} credits stay held until its call has ended or is settled.
 research.ended_already: This search has ended already, so it cannot be cancelled.
 research.failed_title: "{{.Name}} failed"
+research.firing_failed: Its last search could not be started, because of an error inside Sluice. It fires again at its next time. Sluice's log has the cause.
 research.given_up: A step of the search kept failing inside Sluice, so the search was given up. Sluice's log has the cause.
 research.given_up_title: Sluice could not finish a search
 research.interval_malformed: Give hours with their unit, like 24h, from 1h up to a year.
@@ -36,6 +37,7 @@ research.rate_of_requests: research requests
 research.rate_of_searches: searches
 research.request_id_reused: This requestId was used with other inputs. Send the same ones to find that search, or a new requestId for another.
 research.restored: Sluice was restored from a backup in which this search was open.
+research.schedule_failed: Its schedule could not be set, so it may fire at its earlier times or not at all. Sluice keeps trying, and its log has the cause.
 research.search_ended: Its search ended.
 research.search_under_way: This pipeline has a search under way. Wait for it to end.
 research.source_needs_sign_in: Its connection needs a new sign-in or credential.

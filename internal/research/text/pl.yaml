@@ -10,6 +10,7 @@ research.choose_connection: Wybierz jedno z połączeń organizacji.
 research.cost_uncertain: Koszt u dostawcy jest niepewny, więc kredyty ({{.Credits}}) pozostają w rezerwie, aż wywołanie się zakończy lub zostanie wyjaśnione.
 research.ended_already: To wyszukiwanie już się zakończyło, więc nie można go anulować.
 research.failed_title: "Niepowodzenie: {{.Name}}"
+research.firing_failed: Nie udało się uruchomić ostatniego wyszukiwania z powodu błędu w Sluice. Kolejna próba nastąpi w następnym terminie. Przyczyna jest w logu Sluice.
 research.given_up: Krok wyszukiwania wciąż kończył się błędem w Sluice, więc wyszukiwanie przerwano. Przyczyna jest w logu Sluice.
 research.given_up_title: Sluice nie zdołał dokończyć wyszukiwania
 research.interval_malformed: Podaj godziny z jednostką, na przykład 24h, od 1h do roku.
@@ -38,6 +39,7 @@ research.rate_of_requests: żądań wyszukiwania
 research.rate_of_searches: wyszukiwań
 research.request_id_reused: Tego requestId użyto z innymi danymi. Wyślij te same, aby znaleźć tamto wyszukiwanie, albo nowy requestId dla innego.
 research.restored: Sluice przywrócono z kopii zapasowej, w której to wyszukiwanie jeszcze trwało.
+research.schedule_failed: Nie udało się ustawić harmonogramu, więc uruchomienia mogą następować w poprzednich terminach albo wcale. Sluice ponawia próby, a przyczyna jest w logu.
 research.search_ended: Jego wyszukiwanie się zakończyło.
 research.search_under_way: Ten potok ma trwające wyszukiwanie. Poczekaj na jego koniec.
 research.source_needs_sign_in: Jego połączenie wymaga nowego logowania lub poświadczeń.

@@ -35,32 +35,8 @@ func (q *Queries) DeleteResearchPipeline(ctx context.Context, id uuid.UUID) erro
 	return err
 }
 
-const lateResearchPipelines = `-- name: LateResearchPipelines :many
-SELECT id FROM research_pipelines WHERE next_run_at < now() - $1::interval ORDER BY next_run_at LIMIT 1000
-`
-
-func (q *Queries) LateResearchPipelines(ctx context.Context, slack time.Duration) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, lateResearchPipelines, slack)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listResearchPipelines = `-- name: ListResearchPipelines :many
-SELECT p.id, p.organization_id, p.user_id, p.name, p.policy, p.cron, p.zone, p.every, p.max_credits_per_run, p.max_credits_per_month, p.revision, p.status, p.approved_at, p.error, p.next_run_at, p.created_at,
+SELECT p.id, p.organization_id, p.user_id, p.name, p.policy, p.cron, p.zone, p.every, p.max_credits_per_run, p.max_credits_per_month, p.revision, p.status, p.approved_at, p.error, p.next_run_at, p.created_at, p.schedule_failed,
     (SELECT count(*) FROM research_leads l WHERE l.scope_id = p.id AND l.feedback = '' AND l.record IS NOT NULL) AS leads,
     (SELECT coalesce(sum(coalesce(j.charged, j.reserved)), 0) FROM research_jobs j
         WHERE j.pipeline_id = p.id AND j.kind = 'scheduled' AND j.created_at >= date_trunc('month', now(), 'UTC'))::bigint AS used
@@ -101,6 +77,7 @@ func (q *Queries) ListResearchPipelines(ctx context.Context, organizationID uuid
 			&i.ResearchPipeline.Error,
 			&i.ResearchPipeline.NextRunAt,
 			&i.ResearchPipeline.CreatedAt,
+			&i.ResearchPipeline.ScheduleFailed,
 			&i.Leads,
 			&i.Used,
 		); err != nil {
@@ -115,7 +92,7 @@ func (q *Queries) ListResearchPipelines(ctx context.Context, organizationID uuid
 }
 
 const lockResearchPipeline = `-- name: LockResearchPipeline :one
-SELECT id, organization_id, user_id, name, policy, cron, zone, every, max_credits_per_run, max_credits_per_month, revision, status, approved_at, error, next_run_at, created_at FROM research_pipelines WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, user_id, name, policy, cron, zone, every, max_credits_per_run, max_credits_per_month, revision, status, approved_at, error, next_run_at, created_at, schedule_failed FROM research_pipelines WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockResearchPipeline(ctx context.Context, id uuid.UUID) (ResearchPipeline, error) {
@@ -138,6 +115,7 @@ func (q *Queries) LockResearchPipeline(ctx context.Context, id uuid.UUID) (Resea
 		&i.Error,
 		&i.NextRunAt,
 		&i.CreatedAt,
+		&i.ScheduleFailed,
 	)
 	return i, err
 }
@@ -179,8 +157,34 @@ func (q *Queries) PauseActivePipelines(ctx context.Context) (int64, error) {
 	return result.RowsAffected(), nil
 }
 
+const pipelinesToSchedule = `-- name: PipelinesToSchedule :many
+SELECT id FROM research_pipelines WHERE (schedule_failed OR next_run_at < now() - interval '5 minutes') AND id > $1
+ORDER BY id LIMIT $2
+`
+
+// Lists the pipelines whose Temporal Schedule could not be set, or is taken to be lost because it has not fired.
+func (q *Queries) PipelinesToSchedule(ctx context.Context, after uuid.UUID, most int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, pipelinesToSchedule, after, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const researchPipeline = `-- name: ResearchPipeline :one
-SELECT id, organization_id, user_id, name, policy, cron, zone, every, max_credits_per_run, max_credits_per_month, revision, status, approved_at, error, next_run_at, created_at FROM research_pipelines WHERE id = $1
+SELECT id, organization_id, user_id, name, policy, cron, zone, every, max_credits_per_run, max_credits_per_month, revision, status, approved_at, error, next_run_at, created_at, schedule_failed FROM research_pipelines WHERE id = $1
 `
 
 func (q *Queries) ResearchPipeline(ctx context.Context, id uuid.UUID) (ResearchPipeline, error) {
@@ -203,6 +207,7 @@ func (q *Queries) ResearchPipeline(ctx context.Context, id uuid.UUID) (ResearchP
 		&i.Error,
 		&i.NextRunAt,
 		&i.CreatedAt,
+		&i.ScheduleFailed,
 	)
 	return i, err
 }
@@ -210,8 +215,8 @@ func (q *Queries) ResearchPipeline(ctx context.Context, id uuid.UUID) (ResearchP
 const saveResearchPipeline = `-- name: SaveResearchPipeline :exec
 INSERT INTO research_pipelines (
     id, organization_id, user_id, name, policy, cron, zone, every, max_credits_per_run, max_credits_per_month, revision, status,
-    approved_at, error, next_run_at, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+    approved_at, error, next_run_at, created_at, schedule_failed)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 ON CONFLICT (id) DO UPDATE SET
     name = excluded.name, policy = excluded.policy, cron = excluded.cron, zone = excluded.zone, every = excluded.every,
     max_credits_per_run = excluded.max_credits_per_run, max_credits_per_month = excluded.max_credits_per_month,
@@ -236,6 +241,7 @@ type SaveResearchPipelineParams struct {
 	Error              i18n.Message
 	NextRunAt          *time.Time
 	CreatedAt          time.Time
+	ScheduleFailed     bool
 }
 
 func (q *Queries) SaveResearchPipeline(ctx context.Context, arg SaveResearchPipelineParams) error {
@@ -256,6 +262,16 @@ func (q *Queries) SaveResearchPipeline(ctx context.Context, arg SaveResearchPipe
 		arg.Error,
 		arg.NextRunAt,
 		arg.CreatedAt,
+		arg.ScheduleFailed,
 	)
+	return err
+}
+
+const setPipelineScheduleFailed = `-- name: SetPipelineScheduleFailed :exec
+UPDATE research_pipelines SET schedule_failed = $1 WHERE id = $2 AND schedule_failed <> $1
+`
+
+func (q *Queries) SetPipelineScheduleFailed(ctx context.Context, failed bool, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setPipelineScheduleFailed, failed, iD)
 	return err
 }

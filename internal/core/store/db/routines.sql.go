@@ -57,32 +57,8 @@ func (q *Queries) DeleteWatchesOf(ctx context.Context, organizationID uuid.UUID,
 	return items, nil
 }
 
-const lateRoutines = `-- name: LateRoutines :many
-SELECT id FROM routines WHERE next_run_at < now() - $1::interval ORDER BY next_run_at LIMIT 1000
-`
-
-func (q *Queries) LateRoutines(ctx context.Context, slack time.Duration) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, lateRoutines, slack)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listRoutines = `-- name: ListRoutines :many
-SELECT r.id, r.organization_id, r.agent_id, r.name, r.prompt, r.cron, r.zone, r.every_seconds, r.anchored_at, r.user_id, r.creator_kind, r.creator_id, r.creator, r.status, r.error, r.revision, r.next_run_at, r.last_firing, r.last_run_id, r.connection_id, r.consented_generation, r.consented_version, r.report, r.last_report, r.created_at, (a.draft ->> 'name')::text AS agent_name
+SELECT r.id, r.organization_id, r.agent_id, r.name, r.prompt, r.cron, r.zone, r.every_seconds, r.anchored_at, r.user_id, r.creator_kind, r.creator_id, r.creator, r.status, r.error, r.revision, r.next_run_at, r.last_firing, r.last_run_id, r.connection_id, r.consented_generation, r.consented_version, r.report, r.last_report, r.created_at, r.schedule_failed, (a.draft ->> 'name')::text AS agent_name
 FROM routines r JOIN agents a ON a.id = r.agent_id
 WHERE r.organization_id = $1 AND ($2::uuid[] IS NULL OR a.id = ANY ($2::uuid[]))
   AND ($3::uuid IS NULL OR r.id = $3)
@@ -146,6 +122,7 @@ func (q *Queries) ListRoutines(ctx context.Context, arg ListRoutinesParams) ([]L
 			&i.Routine.Report,
 			&i.Routine.LastReport,
 			&i.Routine.CreatedAt,
+			&i.Routine.ScheduleFailed,
 			&i.AgentName,
 		); err != nil {
 			return nil, err
@@ -159,7 +136,7 @@ func (q *Queries) ListRoutines(ctx context.Context, arg ListRoutinesParams) ([]L
 }
 
 const liveRoutines = `-- name: LiveRoutines :many
-SELECT id, organization_id, agent_id, name, prompt, cron, zone, every_seconds, anchored_at, user_id, creator_kind, creator_id, creator, status, error, revision, next_run_at, last_firing, last_run_id, connection_id, consented_generation, consented_version, report, last_report, created_at FROM routines WHERE organization_id = $1 AND status IN ('active', 'paused')
+SELECT id, organization_id, agent_id, name, prompt, cron, zone, every_seconds, anchored_at, user_id, creator_kind, creator_id, creator, status, error, revision, next_run_at, last_firing, last_run_id, connection_id, consented_generation, consented_version, report, last_report, created_at, schedule_failed FROM routines WHERE organization_id = $1 AND status IN ('active', 'paused')
 `
 
 func (q *Queries) LiveRoutines(ctx context.Context, organizationID uuid.UUID) ([]Routine, error) {
@@ -197,6 +174,7 @@ func (q *Queries) LiveRoutines(ctx context.Context, organizationID uuid.UUID) ([
 			&i.Report,
 			&i.LastReport,
 			&i.CreatedAt,
+			&i.ScheduleFailed,
 		); err != nil {
 			return nil, err
 		}
@@ -209,7 +187,7 @@ func (q *Queries) LiveRoutines(ctx context.Context, organizationID uuid.UUID) ([
 }
 
 const lockRoutine = `-- name: LockRoutine :one
-SELECT id, organization_id, agent_id, name, prompt, cron, zone, every_seconds, anchored_at, user_id, creator_kind, creator_id, creator, status, error, revision, next_run_at, last_firing, last_run_id, connection_id, consented_generation, consented_version, report, last_report, created_at FROM routines WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, agent_id, name, prompt, cron, zone, every_seconds, anchored_at, user_id, creator_kind, creator_id, creator, status, error, revision, next_run_at, last_firing, last_run_id, connection_id, consented_generation, consented_version, report, last_report, created_at, schedule_failed FROM routines WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockRoutine(ctx context.Context, id uuid.UUID) (Routine, error) {
@@ -241,6 +219,7 @@ func (q *Queries) LockRoutine(ctx context.Context, id uuid.UUID) (Routine, error
 		&i.Report,
 		&i.LastReport,
 		&i.CreatedAt,
+		&i.ScheduleFailed,
 	)
 	return i, err
 }
@@ -283,7 +262,7 @@ func (q *Queries) PauseActiveRoutines(ctx context.Context) (int64, error) {
 }
 
 const routine = `-- name: Routine :one
-SELECT id, organization_id, agent_id, name, prompt, cron, zone, every_seconds, anchored_at, user_id, creator_kind, creator_id, creator, status, error, revision, next_run_at, last_firing, last_run_id, connection_id, consented_generation, consented_version, report, last_report, created_at FROM routines WHERE id = $1
+SELECT id, organization_id, agent_id, name, prompt, cron, zone, every_seconds, anchored_at, user_id, creator_kind, creator_id, creator, status, error, revision, next_run_at, last_firing, last_run_id, connection_id, consented_generation, consented_version, report, last_report, created_at, schedule_failed FROM routines WHERE id = $1
 `
 
 func (q *Queries) Routine(ctx context.Context, id uuid.UUID) (Routine, error) {
@@ -315,16 +294,43 @@ func (q *Queries) Routine(ctx context.Context, id uuid.UUID) (Routine, error) {
 		&i.Report,
 		&i.LastReport,
 		&i.CreatedAt,
+		&i.ScheduleFailed,
 	)
 	return i, err
+}
+
+const routinesToSchedule = `-- name: RoutinesToSchedule :many
+SELECT id FROM routines WHERE (schedule_failed OR next_run_at < now() - interval '5 minutes') AND id > $1
+ORDER BY id LIMIT $2
+`
+
+// Lists the routines whose Temporal Schedule could not be set, or is taken to be lost because it has not fired.
+func (q *Queries) RoutinesToSchedule(ctx context.Context, after uuid.UUID, most int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, routinesToSchedule, after, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const saveRoutine = `-- name: SaveRoutine :exec
 INSERT INTO routines (
     id, organization_id, agent_id, name, prompt, cron, zone, every_seconds, anchored_at, user_id, creator_kind, creator_id, creator,
     status, error, revision, next_run_at, last_firing, last_run_id, connection_id, consented_generation, consented_version, report,
-    last_report, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25)
+    last_report, created_at, schedule_failed)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26)
 ON CONFLICT (id) DO UPDATE SET
     name = excluded.name, prompt = excluded.prompt, cron = excluded.cron, zone = excluded.zone, every_seconds = excluded.every_seconds,
     anchored_at = excluded.anchored_at, user_id = excluded.user_id, creator_kind = excluded.creator_kind, creator_id = excluded.creator_id,
@@ -360,6 +366,7 @@ type SaveRoutineParams struct {
 	Report              WatchReport
 	LastReport          []byte
 	CreatedAt           time.Time
+	ScheduleFailed      bool
 }
 
 func (q *Queries) SaveRoutine(ctx context.Context, arg SaveRoutineParams) error {
@@ -389,6 +396,16 @@ func (q *Queries) SaveRoutine(ctx context.Context, arg SaveRoutineParams) error 
 		arg.Report,
 		arg.LastReport,
 		arg.CreatedAt,
+		arg.ScheduleFailed,
 	)
+	return err
+}
+
+const setRoutineScheduleFailed = `-- name: SetRoutineScheduleFailed :exec
+UPDATE routines SET schedule_failed = $1 WHERE id = $2 AND schedule_failed <> $1
+`
+
+func (q *Queries) SetRoutineScheduleFailed(ctx context.Context, failed bool, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setRoutineScheduleFailed, failed, iD)
 	return err
 }

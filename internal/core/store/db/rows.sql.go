@@ -546,6 +546,7 @@ type ResearchPipeline struct {
 	Error              i18n.Message
 	NextRunAt          *time.Time
 	CreatedAt          time.Time
+	ScheduleFailed     bool
 }
 
 type ResearchSource struct {
@@ -602,6 +603,7 @@ type Routine struct {
 	Report              WatchReport
 	LastReport          []byte
 	CreatedAt           time.Time
+	ScheduleFailed      bool
 }
 
 type Run struct {

@@ -1,0 +1,54 @@
+package workflows_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/require"
+	"go.temporal.io/sdk/workflow"
+
+	"sluice/activities"
+	"sluice/internal/core/flow"
+)
+
+var schedules *activities.Schedule
+
+var scheduleWorkflows = map[string]struct {
+	step, giveUp func(context.Context, uuid.UUID) error
+}{
+	flow.Routine:          {schedules.StartRoutineRun, schedules.GiveUpRoutineFiring},
+	flow.Pipeline:         {schedules.StartPipelineSearch, schedules.GiveUpPipelineFiring},
+	flow.ScheduleRoutine:  {schedules.SetRoutineSchedule, schedules.GiveUpRoutineSchedule},
+	flow.SchedulePipeline: {schedules.SetPipelineSchedule, schedules.GiveUpPipelineSchedule},
+}
+
+func TestAFiringOrAScheduleTakesOneStep(t *testing.T) {
+	for name, process := range scheduleWorkflows {
+		r := newTrial(t)
+		perform(r, process.step, nil)
+		r.complete(name)
+		r.wantSteps("0s " + activityName(process.step))
+	}
+}
+
+func TestAFiringOrAScheduleThatKeepsFailingIsGivenUp(t *testing.T) {
+	for name, process := range scheduleWorkflows {
+		r := newTrial(t)
+		perform(r, process.step, alwaysFail(flow.ErrorUnexpected))
+		perform(r, process.giveUp, nil)
+		require.Error(t, r.run(name))
+		require.Equal(t, "1m30s "+activityName(process.giveUp), r.steps[len(r.steps)-1])
+	}
+}
+
+func TestAScheduleIsSetAgainIfItsRowChangedMeanwhile(t *testing.T) {
+	for _, name := range []string{flow.ScheduleRoutine, flow.SchedulePipeline} {
+		r := newTrial(t)
+		perform(r, scheduleWorkflows[name].step, func(uuid.UUID) error {
+			r.SignalWorkflow(string(flow.Changed), nil)
+			return nil
+		})
+		require.True(t, workflow.IsContinueAsNewError(r.run(name)))
+	}
+}
