@@ -11,12 +11,17 @@ type Health struct {
 	Health *health.Service
 }
 
-// PlanSweep queues the connections to check, and returns the number of batches.
-func (a *Health) PlanSweep(ctx context.Context, secondPass bool) (int, error) {
-	return a.Health.Plan(ctx, secondPass)
+// PlanFirstPass queues every enabled connection, and returns the number of batches.
+func (a *Health) PlanFirstPass(ctx context.Context) (int32, error) {
+	return a.Health.PlanFirstPass(ctx)
 }
 
-// SweepBatch checks one batch.
+// PlanSecondPass queues the connections that the first pass left, and returns the number of batches.
+func (a *Health) PlanSecondPass(ctx context.Context) (int32, error) {
+	return a.Health.PlanSecondPass(ctx)
+}
+
+// SweepBatch checks the connections of one batch.
 func (a *Health) SweepBatch(ctx context.Context, batch int32) error {
 	return a.Health.Sweep(ctx, batch)
 }

@@ -1,14 +1,19 @@
 package workflows
 
 import (
+	"context"
+	"errors"
 	"time"
 
 	"go.temporal.io/sdk/workflow"
 
+	"sluice/activities"
 	"sluice/internal/core/flow"
 )
 
 func init() { define(flow.HealthSweep, HealthSweep) }
+
+var health *activities.Health
 
 const (
 	batchesAtOnce = 8
@@ -17,60 +22,74 @@ const (
 	sweepTimeout = 12 * time.Minute
 )
 
-// sweep is how far a sweep has got. It passes to the next run of a history that has grown too long.
+// sweep is how far a sweep has got. A sweep has no row, so it hands this on when it continues as new.
 type sweep struct {
-	Passes, Next, Batches int
-	Deadline              time.Time
+	Deadline      time.Time
+	First, Second sweepPass
 }
 
-// HealthSweep checks the server of every enabled connection of every organization, batch by batch. Hosts and
-// organizations that prove slow in the first pass are left to a second.
+// sweepPass is one walk through the sweep's queue.
+type sweepPass struct {
+	Planned bool
+	// Of the Batches, so many have been Started, and so many have Failed for good.
+	Batches, Started, Failed int32
+}
+
+// HealthSweep checks the server of every enabled connection of every organization. A new sweep takes nil.
 func HealthSweep(ctx workflow.Context, s *sweep) error {
-	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	if s == nil {
 		s = &sweep{Deadline: workflow.Now(ctx).Add(sweepTimeout)}
 	}
-	for workflow.Now(ctx).Before(s.Deadline) {
-		var err error
-		switch {
-		case workflow.GetInfo(ctx).GetCurrentHistoryLength() >= maxHistory:
-			return workflow.NewContinueAsNewError(ctx, flow.HealthSweep, s)
-		case s.Next < s.Batches:
-			err = s.runBatches(ctx)
-		case s.Passes < 2:
-			err = workflow.ExecuteActivity(ctx, flow.PlanSweep, s.Passes == 1).Get(ctx, &s.Batches)
-			s.Passes, s.Next = s.Passes+1, 0
-		default:
-			return nil
-		}
-		if err != nil {
-			return err
-		}
+	err := s.run(ctx)
+	if errors.Is(err, errHistoryIsLong) {
+		return workflow.NewContinueAsNewError(ctx, flow.HealthSweep, s)
+	}
+	return err
+}
+
+func (s *sweep) run(ctx workflow.Context) error {
+	// The first pass sets aside the hosts and organizations that prove slow.
+	if err := s.runPass(ctx, &s.First, health.PlanFirstPass); err != nil {
+		return err
+	}
+	// The second pass takes those, and what is left of any batch that failed.
+	if err := s.runPass(ctx, &s.Second, health.PlanSecondPass); err != nil {
+		return err
+	}
+	if s.Second.Failed > 0 {
+		return errors.New("some batches failed, and the next sweep begins with their connections")
 	}
 	return nil
 }
 
-func (s *sweep) runBatches(ctx workflow.Context) (failure error) {
-	mayStart := func() bool {
-		return s.Next < s.Batches && workflow.Now(ctx).Before(s.Deadline) && workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory
+// runPass plans a pass, and checks its batches side by side until none is left or the sweep is out of time.
+func (s *sweep) runPass(ctx workflow.Context, pass *sweepPass, plan func(context.Context) (int32, error)) error {
+	if !pass.Planned && s.hasTime(ctx) {
+		if err := execute(ctx, flow.BulkQueue, plan, &pass.Batches); err != nil {
+			return err
+		}
+		pass.Planned = true
 	}
-	batches := workflow.NewSelector(ctx)
-	running := 0
-	for {
-		for running < batchesAtOnce && mayStart() {
-			batches.AddFuture(workflow.ExecuteActivity(ctx, flow.SweepBatch, s.Next), func(done workflow.Future) {
-				err := done.Get(ctx, nil)
-				if failure == nil {
-					failure = err
+
+	hasBatch := func() bool { return pass.Started < pass.Batches && s.hasTime(ctx) }
+	checking := workflow.NewWaitGroup(ctx)
+	for range batchesAtOnce {
+		checking.Go(ctx, func(ctx workflow.Context) {
+			for hasBatch() && !historyIsLong(ctx) {
+				batch := pass.Started
+				pass.Started++
+				if err := do(ctx, flow.BulkQueue, health.SweepBatch, batch); err != nil {
+					pass.Failed++
 				}
-			})
-			s.Next++
-			running++
-		}
-		if running == 0 {
-			return failure
-		}
-		batches.Select(ctx)
-		running--
+			}
+		})
 	}
+	checking.Wait(ctx)
+
+	if hasBatch() {
+		return errHistoryIsLong
+	}
+	return ctx.Err()
 }
+
+func (s *sweep) hasTime(ctx workflow.Context) bool { return workflow.Now(ctx).Before(s.Deadline) }

@@ -1,9 +1,4 @@
 package flow
 
-// The workflow of the health sweep, and then the activities.
-const (
-	HealthSweep = "HealthSweep"
-
-	PlanSweep  = "PlanSweep"
-	SweepBatch = "SweepBatch"
-)
+// HealthSweep is the workflow that checks every connection, on a schedule.
+const HealthSweep = "HealthSweep"

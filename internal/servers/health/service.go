@@ -17,7 +17,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// Service viewPermissions servers.
+// Service watches the health of servers.
 type Service struct {
 	db          *store.DB
 	connections *connection.Service

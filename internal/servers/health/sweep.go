@@ -26,33 +26,37 @@ const (
 	suspectTimeout = time.Minute
 )
 
-// Plan fills the sweep's queue, and returns the number of batches. The first pass takes every enabled connection of
-// every organization. The second pass takes the connections that the first pass deferred for being slow.
-func (s *Service) Plan(ctx context.Context, secondPass bool) (batches int, err error) {
+// PlanFirstPass fills the sweep's queue with every enabled connection of every organization. It returns the number of
+// batches.
+func (s *Service) PlanFirstPass(ctx context.Context) (int32, error) {
+	return s.plan(ctx, func(tx *store.Tx) (int64, error) {
+		if err := tx.ClearSweepQueue(ctx); err != nil {
+			return 0, err
+		}
+		return tx.FillSweepQueue(ctx, batchSize)
+	})
+}
+
+// PlanSecondPass puts the connections that are still in the queue into new batches, and returns the number of those.
+func (s *Service) PlanSecondPass(ctx context.Context) (int32, error) {
+	return s.plan(ctx, func(tx *store.Tx) (int64, error) { return tx.BeginSecondPass(ctx, batchSize) })
+}
+
+// plan locks the queue for fill, which returns the number of connections that it queued.
+func (s *Service) plan(ctx context.Context, fill func(*store.Tx) (int64, error)) (batches int32, err error) {
 	var queued int64
 	err = s.db.Transact(ctx, func(tx *store.Tx) error {
 		err := tx.Lock(ctx, "sweep")
 		if err != nil {
 			return err
 		}
-		queued, err = fillQueue(ctx, tx, secondPass)
+		queued, err = fill(tx)
 		return err
 	})
 	if err != nil {
 		return 0, fmt.Errorf("plan the sweep: %w", err)
 	}
-	return int(queued+batchSize-1) / batchSize, nil
-}
-
-// fillQueue returns the number of connections that it queued.
-func fillQueue(ctx context.Context, tx *store.Tx, secondPass bool) (int64, error) {
-	if secondPass {
-		return tx.BeginSecondPass(ctx, batchSize)
-	}
-	if err := tx.ClearSweepQueue(ctx); err != nil {
-		return 0, err
-	}
-	return tx.FillSweepQueue(ctx, batchSize)
+	return int32((queued + batchSize - 1) / batchSize), nil //nolint:gosec // No deployment has billions of connections.
 }
 
 // Sweep checks the connections that are left in one batch. Each leaves the queue when it has been checked, so a retry
