@@ -72,6 +72,7 @@ sql:
           - { column: calls.caller, go_type: sluice/internal/core/i18n.Message }
           - { column: calls.error, go_type: sluice/internal/core/i18n.Message }
           - { column: call_payloads.reason, go_type: sluice/internal/core/i18n.Message }
+          - { column: catalog_checks.error, go_type: sluice/internal/core/i18n.Message }
           - { column: consents.error, go_type: sluice/internal/core/i18n.Message }
           - { column: documents.error, go_type: sluice/internal/core/i18n.Message }
           - { column: documents.warning, go_type: sluice/internal/core/i18n.Message }
@@ -79,6 +80,7 @@ sql:
           - { column: notifications.body, go_type: sluice/internal/core/i18n.Message }
           - { column: notifications.title, go_type: sluice/internal/core/i18n.Message }
           - { column: outages.error, go_type: sluice/internal/core/i18n.Message }
+          - { column: registry_syncs.error, go_type: sluice/internal/core/i18n.Message }
           - { column: research_jobs.detail, go_type: sluice/internal/core/i18n.Message }
           - { column: research_pipelines.error, go_type: sluice/internal/core/i18n.Message }
           - { column: routines.error, go_type: sluice/internal/core/i18n.Message }

@@ -29,9 +29,6 @@ WHERE f.outcome IS NULL ORDER BY f.entry_id LIMIT @batch_size;
 UPDATE catalog_findings SET outcome = @outcome, detail = @detail, tools = @tools, read_only_tools = @read_only_tools
 WHERE entry_id = @entry_id AND url = @url;
 
--- name: MoveCheck :exec
-UPDATE catalog_checks SET moved_at = now() WHERE id = @id;
-
 -- name: CountOutcomes :many
 SELECT outcome, count(*) FROM catalog_findings WHERE outcome IS NOT NULL GROUP BY outcome;
 
@@ -51,5 +48,9 @@ SELECT e.key, e.source, e.auth, e.url, coalesce(f.outcome, '') AS outcome, coale
 FROM catalog_entries e LEFT JOIN catalog_findings f ON f.entry_id = e.id
 WHERE e.source = ANY (@sources::text[]) ORDER BY e.position, e.key;
 
--- name: OverdueChecks :many
-SELECT id FROM catalog_checks WHERE status = 'running' AND moved_at < now() - interval '5 minutes';
+-- name: LeaseCheckToCommand :exec
+UPDATE catalog_checks SET command_until = now() + @lease::interval WHERE id = @id;
+
+-- name: OpenChecks :many
+-- Leaves out a check that a command is running.
+SELECT id FROM catalog_checks WHERE status = 'running' AND command_until < now() AND id > @after ORDER BY id LIMIT @page_size;

@@ -44,3 +44,7 @@ UPDATE memberships SET role = @role WHERE organization_id = @organization_id AND
 
 -- name: DeleteMembership :exec
 DELETE FROM memberships WHERE organization_id = @organization_id AND user_id = @user_id;
+
+-- name: DeploymentAdmins :many
+-- Lists each with the organization that they joined first.
+SELECT DISTINCT ON (id) id, organization_id FROM members WHERE deployment_admin ORDER BY id, created_at;

@@ -4,8 +4,8 @@ INSERT INTO registry_syncs (id, status, origin, since, newest) VALUES (@id, 'run
 -- name: SyncByID :one
 SELECT * FROM registry_syncs WHERE id = @id;
 
--- name: LockSync :one
-SELECT * FROM registry_syncs WHERE id = @id FOR UPDATE;
+-- name: LockOpenSync :one
+SELECT * FROM registry_syncs WHERE id = @id AND status = 'running' FOR UPDATE;
 
 -- name: LatestSync :one
 SELECT * FROM registry_syncs ORDER BY status = 'running' DESC, id DESC LIMIT 1;
@@ -24,11 +24,18 @@ ORDER BY s.id DESC LIMIT 1;
 UPDATE registry_syncs SET
     status = @status, newest = @newest, next_cursor = @next_cursor, pages = @pages, records = @records, kept = @kept, skipped = @skipped,
     superseded = @superseded, withdrawn = @withdrawn, without_remote = @without_remote, skips = @skips,
-    removed = @removed, failures = @failures, error = @error, due_at = @due_at, ended_at = CASE WHEN @status <> 'running' THEN now() END
+    removed = @removed, error = @error, ended_at = CASE WHEN @status <> 'running' THEN now() END
 WHERE id = @id;
 
--- name: OverdueSyncs :many
-SELECT id FROM registry_syncs WHERE status = 'running' AND due_at < now() - interval '2 minutes';
+-- name: PreviousSyncFailed :one
+SELECT coalesce((SELECT status = 'failed' FROM registry_syncs WHERE id < @id ORDER BY id DESC LIMIT 1), false)::boolean;
+
+-- name: LeaseSyncToCommand :exec
+UPDATE registry_syncs SET command_until = now() + @lease::interval WHERE id = @id;
+
+-- name: OpenSyncs :many
+-- Leaves out a sync that a command is running.
+SELECT id FROM registry_syncs WHERE status = 'running' AND command_until < now() AND id > @after ORDER BY id LIMIT @page_size;
 
 -- name: DeleteOldSyncs :exec
 DELETE FROM registry_syncs WHERE ended_at < now() - interval '30 days' AND id <> (SELECT latest.id FROM registry_syncs latest ORDER BY latest.id DESC LIMIT 1);

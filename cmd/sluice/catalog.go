@@ -36,10 +36,11 @@ func (c *checkCommand) Run(ctx context.Context) error {
 		if c.Source == "all" {
 			source = ""
 		}
-		checkRun, err := checks.Begin(ctx, source)
+		checkRun, release, err := checks.Begin(ctx, source)
 		if err != nil {
 			return err
 		}
+		defer release()
 		progress := func() string {
 			current, err := checks.Latest(ctx)
 			if err != nil {
@@ -71,7 +72,7 @@ func (c *checkCommand) report(ctx context.Context, checks *check.Service) error 
 		}
 	}
 	if checkRun.Status == check.Failed {
-		return errors.New(checkRun.Error)
+		return errors.New(checkRun.Error.String())
 	}
 	return nil
 }

@@ -67,10 +67,11 @@ func (c *syncCommand) read(ctx context.Context, attached *app.Catalog) (sync mir
 
 func (c *syncCommand) fetch(ctx context.Context, attached *app.Catalog, origin string) (mirror.Sync, error) {
 	registry := attached.Mirror
-	sync, err := registry.Begin(ctx, origin, c.Full)
+	sync, release, err := registry.Begin(ctx, origin, c.Full)
 	if err != nil {
 		return sync, err
 	}
+	defer release()
 	fmt.Fprintf(os.Stderr, "Reading %s from page %d.\n", sync.Origin, sync.Pages+1)
 	progress := func() string {
 		current, err := registry.Get(ctx, sync.ID)
@@ -86,9 +87,12 @@ func (c *syncCommand) fetch(ctx context.Context, attached *app.Catalog, origin s
 	if sync, err = registry.Get(ctx, sync.ID); err != nil {
 		return sync, err
 	}
+	if sync.Status == mirror.Running {
+		return sync, errors.New("the registry did not answer this command, and another process is carrying the sync on")
+	}
 	if sync.Status == mirror.Failed {
 		printLeftOut(sync)
-		return sync, errors.New("the sync failed, and nothing was pruned: " + sync.Error)
+		return sync, errors.New("the sync failed, and nothing was pruned: " + sync.Error.String())
 	}
 	return sync, nil
 }

@@ -2,12 +2,15 @@ package commands
 
 import (
 	"encoding/json"
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/apptest"
 	"sluice/internal/testkit/assert"
+	"sluice/internal/testkit/program"
 )
 
 func TestAMirrorTravelsByFileToADeploymentWithNoNetwork(t *testing.T) {
@@ -41,8 +44,41 @@ func TestAMirrorTravelsByFileToADeploymentWithNoNetwork(t *testing.T) {
 	assert.Equal(t, "the servers after those files", admin.SearchCatalog("").RegistryTotal, 121)
 
 	// This is what a fetch leaves that was interrupted for want of a network.
-	offline.Query(t, "INSERT INTO registry_syncs (id, status, origin, due_at) VALUES (gen_random_uuid(), 'running', $1, now() + interval '1 hour')", source.URL)
+	offline.Query(t, "INSERT INTO registry_syncs (id, status, origin, command_until) VALUES (gen_random_uuid(), 'running', $1, now() + interval '1 hour')", source.URL)
 	later := apptest.Encode(object{"servers": []json.RawMessage{apptest.RegistryRecord("com.example/wiki", nil, object{"status": "deleted"})}})
 	assert.Contains(t, offline.RunCommand(t, 0, "registry", "sync", "--file",
 		apptest.WriteRegistryFile(t, string(whole)+later)), "Servers kept: 120. Removed: 1.")
+}
+
+func TestAFetchKeepsItsSyncFromAServingSluice(t *testing.T) {
+	t.Parallel()
+	source := apptest.NewRegistry(t, apptest.RegistryRecords(150))
+	halfWay, goOn := make(chan struct{}), make(chan struct{})
+	source.Intercept = func(n int, _ http.ResponseWriter, r *http.Request) bool {
+		if n == 2 {
+			close(halfWay)
+			select {
+			case <-goOn:
+			case <-r.Context().Done():
+			}
+		}
+		return false
+	}
+	s := apptest.Start(t)
+	var printed program.Output
+	fetch := program.Start(t,
+		program.Command(t, s.Settings, "registry", "sync", "--fetch", "--registry-url", source.URL), &printed)
+	testkit.Receive(t, "the second page to be asked for", halfWay)
+
+	lease := func() string { return s.Query(t, "SELECT command_until::text FROM registry_syncs")[0] }
+	firstLease := lease()
+	testkit.Eventually(t, "the command to renew its lease", func() bool { return lease() != firstLease })
+	apptest.AwaitWorkflow(t, s.TriggerSchedule(t, "Housekeeping"), "plain")
+	close(goOn)
+
+	assert.Equal(t, "the command's exit code", fetch.Wait(), 0)
+	assert.Contains(t, printed.String(), "Servers kept: 150")
+	id := s.Query(t, "SELECT id::text FROM registry_syncs")[0]
+	_, err := apptest.TemporalClient(t).DescribeWorkflowExecution(t.Context(), "registry-sync/"+id, "")
+	assert.Equal(t, "whether the serving Sluice started a workflow too", err == nil, false)
 }

@@ -101,9 +101,10 @@ func (d Deployment) WithCatalog(ctx context.Context, use func(*Catalog) error) e
 		servers := mcp.NewPool(guard.Client(egress.MCP), Version(), inflight.NewBudgets(DefaultReplyBytes).Replies)
 		defer servers.Close()
 		return use(&Catalog{
-			// The command prints the records that it skips, so the mirror need not log them.
-			Mirror: mirror.New(a.db, guard.Client(egress.General), "", slog.New(slog.DiscardHandler)),
-			Checks: check.New(a.db, servers, oauth.New(guard, a.config.PublicURL, Version())),
+			// The command prints the records that it skips, so the mirror need not log them. It prints a failure too,
+			// and has no master key to seal a notification with.
+			Mirror: mirror.New(a.db, guard.Client(egress.General), "", nil, slog.New(slog.DiscardHandler)),
+			Checks: check.New(a.db, servers, oauth.New(guard, a.config.PublicURL, Version()), nil),
 			app:    a,
 		})
 	})

@@ -155,8 +155,8 @@ func (a *App) buildServices(secrets *vault.Vault, guard *egress.Guard, outbound 
 	}
 
 	a.catalog = catalog.New(a.db, events, secrets, guard, a.oauth.RedirectURL())
-	a.mirror = mirror.New(a.db, guard.Client(egress.General), a.config.RegistryOrigin, a.log)
-	a.checks = check.New(a.db, servers, a.oauth)
+	a.mirror = mirror.New(a.db, guard.Client(egress.General), a.config.RegistryOrigin, a.notices, a.log)
+	a.checks = check.New(a.db, servers, a.oauth, a.notices)
 	a.tokens = token.New(token.Config{
 		DB: a.db, Events: events, Vault: secrets, Protocol: a.oauth, Notices: a.notices, Log: a.log,
 	})

@@ -18,6 +18,9 @@ import (
 	"sluice/internal/core/vault"
 )
 
+// UpkeepPath is the console's page of the latest sync and the latest check.
+const UpkeepPath = "/mcp-servers/upkeep"
+
 // Service holds the operations on the catalog.
 type Service struct {
 	db          *store.DB

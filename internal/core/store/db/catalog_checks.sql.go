@@ -9,6 +9,8 @@ import (
 	"context"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
+	"time"
 )
 
 const applyFindings = `-- name: ApplyFindings :exec
@@ -80,7 +82,7 @@ const endCheck = `-- name: EndCheck :execrows
 UPDATE catalog_checks SET status = $1, error = $2, ended_at = now() WHERE id = $3 AND status = 'running'
 `
 
-func (q *Queries) EndCheck(ctx context.Context, status CatalogTaskStatus, error string, iD uuid.UUID) (int64, error) {
+func (q *Queries) EndCheck(ctx context.Context, status CatalogTaskStatus, error i18n.Message, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, endCheck, status, error, iD)
 	if err != nil {
 		return 0, err
@@ -136,7 +138,7 @@ func (q *Queries) Findings(ctx context.Context, sources []string) ([]FindingsRow
 }
 
 const latestCheck = `-- name: LatestCheck :one
-SELECT catalog_checks.id, catalog_checks.status, catalog_checks.sources, catalog_checks.total, catalog_checks.error, catalog_checks.moved_at, catalog_checks.started_at, catalog_checks.ended_at, (SELECT count(*) FROM catalog_findings WHERE outcome IS NULL) AS unchecked FROM catalog_checks LIMIT 1
+SELECT catalog_checks.id, catalog_checks.status, catalog_checks.sources, catalog_checks.total, catalog_checks.error, catalog_checks.started_at, catalog_checks.ended_at, catalog_checks.command_until, (SELECT count(*) FROM catalog_findings WHERE outcome IS NULL) AS unchecked FROM catalog_checks LIMIT 1
 `
 
 type LatestCheckRow struct {
@@ -153,12 +155,21 @@ func (q *Queries) LatestCheck(ctx context.Context) (LatestCheckRow, error) {
 		&i.CatalogCheck.Sources,
 		&i.CatalogCheck.Total,
 		&i.CatalogCheck.Error,
-		&i.CatalogCheck.MovedAt,
 		&i.CatalogCheck.StartedAt,
 		&i.CatalogCheck.EndedAt,
+		&i.CatalogCheck.CommandUntil,
 		&i.Unchecked,
 	)
 	return i, err
+}
+
+const leaseCheckToCommand = `-- name: LeaseCheckToCommand :exec
+UPDATE catalog_checks SET command_until = now() + $1::interval WHERE id = $2
+`
+
+func (q *Queries) LeaseCheckToCommand(ctx context.Context, lease time.Duration, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, leaseCheckToCommand, lease, iD)
+	return err
 }
 
 const markDuplicates = `-- name: MarkDuplicates :exec
@@ -173,15 +184,6 @@ WHERE ranked.id = f.entry_id AND ranked.source = 'registry' AND ranked.key <> ra
 // Of the entries that share an address, a curated entry stays on offer, or else the entry with the shortest name.
 func (q *Queries) MarkDuplicates(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, markDuplicates)
-	return err
-}
-
-const moveCheck = `-- name: MoveCheck :exec
-UPDATE catalog_checks SET moved_at = now() WHERE id = $1
-`
-
-func (q *Queries) MoveCheck(ctx context.Context, id uuid.UUID) error {
-	_, err := q.db.Exec(ctx, moveCheck, id)
 	return err
 }
 
@@ -224,12 +226,13 @@ func (q *Queries) NextToCheck(ctx context.Context, batchSize int32) ([]NextToChe
 	return items, nil
 }
 
-const overdueChecks = `-- name: OverdueChecks :many
-SELECT id FROM catalog_checks WHERE status = 'running' AND moved_at < now() - interval '5 minutes'
+const openChecks = `-- name: OpenChecks :many
+SELECT id FROM catalog_checks WHERE status = 'running' AND command_until < now() AND id > $1 ORDER BY id LIMIT $2
 `
 
-func (q *Queries) OverdueChecks(ctx context.Context) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, overdueChecks)
+// Leaves out a check that a command is running.
+func (q *Queries) OpenChecks(ctx context.Context, after uuid.UUID, pageSize int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, openChecks, after, pageSize)
 	if err != nil {
 		return nil, err
 	}

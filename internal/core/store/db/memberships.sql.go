@@ -48,6 +48,36 @@ func (q *Queries) DeleteMembership(ctx context.Context, organizationID uuid.UUID
 	return err
 }
 
+const deploymentAdmins = `-- name: DeploymentAdmins :many
+SELECT DISTINCT ON (id) id, organization_id FROM members WHERE deployment_admin ORDER BY id, created_at
+`
+
+type DeploymentAdminsRow struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+}
+
+// Lists each with the organization that they joined first.
+func (q *Queries) DeploymentAdmins(ctx context.Context) ([]DeploymentAdminsRow, error) {
+	rows, err := q.db.Query(ctx, deploymentAdmins)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []DeploymentAdminsRow
+	for rows.Next() {
+		var i DeploymentAdminsRow
+		if err := rows.Scan(&i.ID, &i.OrganizationID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const isMemberByEmail = `-- name: IsMemberByEmail :one
 SELECT EXISTS (
     SELECT FROM memberships m JOIN users u ON u.id = m.user_id

@@ -10,10 +10,11 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const createSync = `-- name: CreateSync :one
-INSERT INTO registry_syncs (id, status, origin, since, newest) VALUES ($1, 'running', $2, $3, $4) RETURNING id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at, superseded, withdrawn, without_remote, skips
+INSERT INTO registry_syncs (id, status, origin, since, newest) VALUES ($1, 'running', $2, $3, $4) RETURNING id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, error, started_at, ended_at, superseded, withdrawn, without_remote, skips, command_until
 `
 
 type CreateSyncParams struct {
@@ -43,15 +44,14 @@ func (q *Queries) CreateSync(ctx context.Context, arg CreateSyncParams) (Registr
 		&i.Kept,
 		&i.Skipped,
 		&i.Removed,
-		&i.Failures,
 		&i.Error,
-		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
 		&i.Superseded,
 		&i.Withdrawn,
 		&i.WithoutRemote,
 		&i.Skips,
+		&i.CommandUntil,
 	)
 	return i, err
 }
@@ -66,7 +66,7 @@ func (q *Queries) DeleteOldSyncs(ctx context.Context) error {
 }
 
 const latestSync = `-- name: LatestSync :one
-SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at, superseded, withdrawn, without_remote, skips FROM registry_syncs ORDER BY status = 'running' DESC, id DESC LIMIT 1
+SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, error, started_at, ended_at, superseded, withdrawn, without_remote, skips, command_until FROM registry_syncs ORDER BY status = 'running' DESC, id DESC LIMIT 1
 `
 
 func (q *Queries) LatestSync(ctx context.Context) (RegistrySync, error) {
@@ -84,25 +84,33 @@ func (q *Queries) LatestSync(ctx context.Context) (RegistrySync, error) {
 		&i.Kept,
 		&i.Skipped,
 		&i.Removed,
-		&i.Failures,
 		&i.Error,
-		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
 		&i.Superseded,
 		&i.Withdrawn,
 		&i.WithoutRemote,
 		&i.Skips,
+		&i.CommandUntil,
 	)
 	return i, err
 }
 
-const lockSync = `-- name: LockSync :one
-SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at, superseded, withdrawn, without_remote, skips FROM registry_syncs WHERE id = $1 FOR UPDATE
+const leaseSyncToCommand = `-- name: LeaseSyncToCommand :exec
+UPDATE registry_syncs SET command_until = now() + $1::interval WHERE id = $2
 `
 
-func (q *Queries) LockSync(ctx context.Context, id uuid.UUID) (RegistrySync, error) {
-	row := q.db.QueryRow(ctx, lockSync, id)
+func (q *Queries) LeaseSyncToCommand(ctx context.Context, lease time.Duration, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, leaseSyncToCommand, lease, iD)
+	return err
+}
+
+const lockOpenSync = `-- name: LockOpenSync :one
+SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, error, started_at, ended_at, superseded, withdrawn, without_remote, skips, command_until FROM registry_syncs WHERE id = $1 AND status = 'running' FOR UPDATE
+`
+
+func (q *Queries) LockOpenSync(ctx context.Context, id uuid.UUID) (RegistrySync, error) {
+	row := q.db.QueryRow(ctx, lockOpenSync, id)
 	var i RegistrySync
 	err := row.Scan(
 		&i.ID,
@@ -116,25 +124,25 @@ func (q *Queries) LockSync(ctx context.Context, id uuid.UUID) (RegistrySync, err
 		&i.Kept,
 		&i.Skipped,
 		&i.Removed,
-		&i.Failures,
 		&i.Error,
-		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
 		&i.Superseded,
 		&i.Withdrawn,
 		&i.WithoutRemote,
 		&i.Skips,
+		&i.CommandUntil,
 	)
 	return i, err
 }
 
-const overdueSyncs = `-- name: OverdueSyncs :many
-SELECT id FROM registry_syncs WHERE status = 'running' AND due_at < now() - interval '2 minutes'
+const openSyncs = `-- name: OpenSyncs :many
+SELECT id FROM registry_syncs WHERE status = 'running' AND command_until < now() AND id > $1 ORDER BY id LIMIT $2
 `
 
-func (q *Queries) OverdueSyncs(ctx context.Context) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, overdueSyncs)
+// Leaves out a sync that a command is running.
+func (q *Queries) OpenSyncs(ctx context.Context, after uuid.UUID, pageSize int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, openSyncs, after, pageSize)
 	if err != nil {
 		return nil, err
 	}
@@ -153,12 +161,23 @@ func (q *Queries) OverdueSyncs(ctx context.Context) ([]uuid.UUID, error) {
 	return items, nil
 }
 
+const previousSyncFailed = `-- name: PreviousSyncFailed :one
+SELECT coalesce((SELECT status = 'failed' FROM registry_syncs WHERE id < $1 ORDER BY id DESC LIMIT 1), false)::boolean
+`
+
+func (q *Queries) PreviousSyncFailed(ctx context.Context, id uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, previousSyncFailed, id)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const saveSync = `-- name: SaveSync :exec
 UPDATE registry_syncs SET
     status = $1, newest = $2, next_cursor = $3, pages = $4, records = $5, kept = $6, skipped = $7,
     superseded = $8, withdrawn = $9, without_remote = $10, skips = $11,
-    removed = $12, failures = $13, error = $14, due_at = $15, ended_at = CASE WHEN $1 <> 'running' THEN now() END
-WHERE id = $16
+    removed = $12, error = $13, ended_at = CASE WHEN $1 <> 'running' THEN now() END
+WHERE id = $14
 `
 
 type SaveSyncParams struct {
@@ -174,9 +193,7 @@ type SaveSyncParams struct {
 	WithoutRemote int32
 	Skips         []byte
 	Removed       int32
-	Failures      int32
-	Error         string
-	DueAt         time.Time
+	Error         i18n.Message
 	ID            uuid.UUID
 }
 
@@ -194,16 +211,14 @@ func (q *Queries) SaveSync(ctx context.Context, arg SaveSyncParams) error {
 		arg.WithoutRemote,
 		arg.Skips,
 		arg.Removed,
-		arg.Failures,
 		arg.Error,
-		arg.DueAt,
 		arg.ID,
 	)
 	return err
 }
 
 const syncByID = `-- name: SyncByID :one
-SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at, superseded, withdrawn, without_remote, skips FROM registry_syncs WHERE id = $1
+SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, error, started_at, ended_at, superseded, withdrawn, without_remote, skips, command_until FROM registry_syncs WHERE id = $1
 `
 
 func (q *Queries) SyncByID(ctx context.Context, id uuid.UUID) (RegistrySync, error) {
@@ -221,21 +236,20 @@ func (q *Queries) SyncByID(ctx context.Context, id uuid.UUID) (RegistrySync, err
 		&i.Kept,
 		&i.Skipped,
 		&i.Removed,
-		&i.Failures,
 		&i.Error,
-		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
 		&i.Superseded,
 		&i.Withdrawn,
 		&i.WithoutRemote,
 		&i.Skips,
+		&i.CommandUntil,
 	)
 	return i, err
 }
 
 const syncToBuildOn = `-- name: SyncToBuildOn :one
-SELECT s.id, s.status, s.origin, s.since, s.newest, s.next_cursor, s.pages, s.records, s.kept, s.skipped, s.removed, s.failures, s.error, s.due_at, s.started_at, s.ended_at, s.superseded, s.withdrawn, s.without_remote, s.skips FROM registry_syncs s, (
+SELECT s.id, s.status, s.origin, s.since, s.newest, s.next_cursor, s.pages, s.records, s.kept, s.skipped, s.removed, s.error, s.started_at, s.ended_at, s.superseded, s.withdrawn, s.without_remote, s.skips, s.command_until FROM registry_syncs s, (
     SELECT id FROM registry_syncs w
     WHERE w.status = 'succeeded' AND w.since IS NULL AND w.origin = $1 AND w.started_at > now() - $2::interval
     ORDER BY id DESC LIMIT 1) walk
@@ -260,15 +274,14 @@ func (q *Queries) SyncToBuildOn(ctx context.Context, origin string, walkEvery ti
 		&i.Kept,
 		&i.Skipped,
 		&i.Removed,
-		&i.Failures,
 		&i.Error,
-		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
 		&i.Superseded,
 		&i.Withdrawn,
 		&i.WithoutRemote,
 		&i.Skips,
+		&i.CommandUntil,
 	)
 	return i, err
 }

@@ -120,14 +120,14 @@ type CallVote struct {
 }
 
 type CatalogCheck struct {
-	ID        uuid.UUID
-	Status    CatalogTaskStatus
-	Sources   []string
-	Total     int32
-	Error     string
-	MovedAt   time.Time
-	StartedAt time.Time
-	EndedAt   *time.Time
+	ID           uuid.UUID
+	Status       CatalogTaskStatus
+	Sources      []string
+	Total        int32
+	Error        i18n.Message
+	StartedAt    time.Time
+	EndedAt      *time.Time
+	CommandUntil time.Time
 }
 
 type CatalogEntry struct {
@@ -475,15 +475,14 @@ type RegistrySync struct {
 	Kept          int32
 	Skipped       int32
 	Removed       int32
-	Failures      int32
-	Error         string
-	DueAt         time.Time
+	Error         i18n.Message
 	StartedAt     time.Time
 	EndedAt       *time.Time
 	Superseded    int32
 	Withdrawn     int32
 	WithoutRemote int32
 	Skips         []byte
+	CommandUntil  time.Time
 }
 
 type ResearchJob struct {

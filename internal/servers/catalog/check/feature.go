@@ -2,6 +2,8 @@ package check
 
 import (
 	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store/db"
 )
 
 // Feature lists what this package adds to Sluice.
@@ -9,6 +11,6 @@ func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:       "check",
 		Operations: s.register,
-		CleanUp:    s.wakeLostWorkflows,
+		OpenRows:   []feature.OpenRows{{Workflow: flow.CatalogCheck, List: (*db.Queries).OpenChecks}},
 	}
 }

@@ -26,7 +26,7 @@ func (s *Service) Report(ctx context.Context) ([]byte, error) {
 		return nil, fmt.Errorf("list the check's findings: %w", err)
 	}
 	var report bytes.Buffer
-	summary := strings.TrimSpace(check.Summary() + " " + check.Error)
+	summary := strings.TrimSpace(check.Summary() + " " + check.Error.String())
 	fmt.Fprintf(&report, "# Catalog check\n\nBegun %s. %s\n\n", check.StartedAt.UTC().Format(time.RFC3339), summary)
 	report.WriteString("| Entry | Source | Declares | Found | Passed | Tools | Read-only | Note |\n")
 	report.WriteString("| --- | --- | --- | --- | --- | --- | --- | --- |\n")

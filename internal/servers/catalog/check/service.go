@@ -1,7 +1,8 @@
 // Package check finds out how each of the catalog's servers answers a client that has no credential. It contacts the
 // servers only when it is asked to, and never signs in.
 //
-// Read service.go first, which begins a check, and then handshake.go, which carries it out.
+// Read service.go first, which begins a check. steps.go has the steps of the CatalogCheck workflow, and handshake.go
+// contacts one server.
 package check
 
 import (
@@ -16,9 +17,11 @@ import (
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
+	"sluice/internal/org/notify"
 	"sluice/internal/servers/catalog"
 )
 
@@ -34,11 +37,13 @@ type Service struct {
 	db       *store.DB
 	servers  *mcp.Pool
 	protocol *oauth.Protocol
+	// notices is nil in a command, which tells its user of a failure itself.
+	notices *notify.Service
 }
 
 // New returns the service.
-func New(database *store.DB, servers *mcp.Pool, protocol *oauth.Protocol) *Service {
-	return &Service{db: database, servers: servers, protocol: protocol}
+func New(database *store.DB, servers *mcp.Pool, protocol *oauth.Protocol, notices *notify.Service) *Service {
+	return &Service{db: database, servers: servers, protocol: protocol, notices: notices}
 }
 
 // CatalogCheck is one pass over the catalog.
@@ -49,7 +54,7 @@ type CatalogCheck struct {
 	Total     int64                     `json:"total"`
 	Checked   int64                     `json:"checked"`
 	Outcomes  map[catalog.Outcome]int64 `json:"outcomes"`
-	Error     string                    `json:"error,omitzero"`
+	Error     i18n.Message              `json:"error,omitzero"`
 	StartedAt time.Time                 `json:"started_at"`
 	EndedAt   *time.Time                `json:"ended_at"`
 }
@@ -129,21 +134,32 @@ func (s *Service) start(ctx context.Context, r *op.Request, in Request) (Catalog
 			return err
 		}
 		r.About(check.ID, "%d servers", check.Total)
-		return tx.WakeAll(ctx, flow.CatalogCheck, check.ID)
+		return tx.Start(ctx, flow.CatalogCheck, check.ID)
 	})
 	return check, err
 }
 
-// Begin stores a check of one source, for a caller who will run its workflow. An empty source means both the curated
+// Begin stores a check of one source, for a command that will run its workflow. An empty source means both the curated
 // list and the mirror. If a check is running, Begin returns that check.
-func (s *Service) Begin(ctx context.Context, source catalog.Source) (CatalogCheck, error) {
-	var check CatalogCheck
-	err := s.db.Transact(ctx, func(tx *store.Tx) error {
+//
+// Until release is called, a serving Sluice does not take the check for one that has lost its workflow.
+func (s *Service) Begin(ctx context.Context, source catalog.Source) (check CatalogCheck, release func(), err error) {
+	err = s.db.Transact(ctx, func(tx *store.Tx) error {
 		var err error
 		check, err = begin(ctx, tx, source)
-		return err
+		if err != nil {
+			return err
+		}
+		return tx.LeaseCheckToCommand(ctx, s.db.Lease, check.ID)
 	})
-	return check, err
+	if err != nil {
+		return CatalogCheck{}, nil, err
+	}
+	release = store.KeepAlive(s.db.RenewInterval(), func(ctx context.Context) {
+		// If the lease runs out, a second workflow joins the command's, and some servers are contacted twice.
+		_ = s.db.LeaseCheckToCommand(ctx, s.db.Lease, check.ID)
+	})
+	return check, release, nil
 }
 
 // begin returns the running check, or else replaces the last check with a new one.
@@ -172,15 +188,4 @@ func begin(ctx context.Context, tx *store.Tx, source catalog.Source) (CatalogChe
 		return CatalogCheck{}, fmt.Errorf("mark the duplicate entries: %w", err)
 	}
 	return latest(ctx, tx.Queries)
-}
-
-// wakeLostWorkflows wakes the workflow of a check that has stopped moving.
-func (s *Service) wakeLostWorkflows(ctx context.Context) error {
-	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		overdue, err := tx.OverdueChecks(ctx)
-		if err != nil {
-			return fmt.Errorf("list the overdue checks: %w", err)
-		}
-		return tx.WakeAll(ctx, flow.CatalogCheck, overdue...)
-	})
 }

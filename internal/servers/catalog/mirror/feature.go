@@ -5,6 +5,7 @@ import (
 
 	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/store/db"
 )
 
 // Feature lists what this package adds to Sluice. If the operator has named a registry, it is synced hourly.
@@ -17,6 +18,7 @@ func (s *Service) Feature(hasRegistry bool) feature.Feature {
 		Name:       "mirror",
 		Operations: s.register,
 		Schedules:  map[string]time.Duration{flow.KeepMirrored: syncEvery},
-		CleanUp:    s.cleanUp,
+		OpenRows:   []feature.OpenRows{{Workflow: flow.RegistrySync, List: (*db.Queries).OpenSyncs}},
+		CleanUp:    s.deleteOldSyncs,
 	}
 }

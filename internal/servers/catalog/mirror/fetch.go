@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -14,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"sluice/internal/client/egress"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/retryafter"
 	"sluice/internal/core/store/db"
@@ -38,7 +38,7 @@ type fetchedPage struct {
 // fetchFailure says why a page could not be fetched.
 type fetchFailure struct {
 	// reason is in Sluice's own words, and never quotes the registry's reply.
-	reason string
+	reason i18n.Message
 	// retryable means that the page is worth asking for again, after at least retryAfter.
 	retryable  bool
 	retryAfter time.Duration
@@ -58,18 +58,18 @@ func (s *Service) fetchPage(ctx context.Context, sync *db.RegistrySync) (fetched
 	if readEnvelope(body, &reply) != nil || rawjson.Unmarshal(reply.Servers, &records) != nil {
 		// An origin that has served a page is a registry, so its bad reply may be a passing fault.
 		return fetchedPage{}, &fetchFailure{
-			reason:    "The reply is not a registry's list of servers.",
+			reason:    i18n.New("mirror.not_a_list"),
 			retryable: sync.Pages > 0,
 		}
 	}
 
 	cursor := reply.Metadata.NextCursor
 	if cursor != cleanLine(cursor, maxCursorLength) {
-		return fetchedPage{}, &fetchFailure{reason: "The registry's cursor cannot be used."}
+		return fetchedPage{}, &fetchFailure{reason: i18n.New("mirror.bad_cursor")}
 	}
 	neverEnds := cursor != "" && (cursor == sync.NextCursor || sync.Pages >= maxPages)
 	if neverEnds {
-		return fetchedPage{}, &fetchFailure{reason: "The registry's pages never end."}
+		return fetchedPage{}, &fetchFailure{reason: i18n.New("mirror.endless")}
 	}
 
 	page := fetchedPage{changes: newChanges(), nextCursor: cursor}
@@ -106,7 +106,7 @@ func (s *Service) get(ctx context.Context, address string) ([]byte, *fetchFailur
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, &fetchFailure{reason: "The registry's address is malformed."}
+		return nil, &fetchFailure{reason: i18n.New("mirror.address_malformed")}
 	}
 	request.Header.Set("Accept", "application/json")
 	response, err := s.client.Do(request)
@@ -114,22 +114,22 @@ func (s *Service) get(ctx context.Context, address string) ([]byte, *fetchFailur
 		// The address guard would refuse again, unless it only failed to resolve the name.
 		refusal, refused := errors.AsType[*egress.Refusal](err)
 		retryable := !refused || refusal.Kind == egress.Unresolved
-		return nil, &fetchFailure{reason: egress.Explain(err).String(), retryable: retryable}
+		return nil, &fetchFailure{reason: egress.Explain(err), retryable: retryable}
 	}
 	defer response.Body.Close()
 	if status := response.StatusCode; status != http.StatusOK {
 		return nil, &fetchFailure{
-			reason:     fmt.Sprintf("The registry answered with status %d.", status),
+			reason:     i18n.New("mirror.bad_status", "Status", status),
 			retryable:  status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout,
 			retryAfter: retryafter.Parse(response.Header),
 		}
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxPageBytes+1))
 	if err != nil {
-		return nil, &fetchFailure{reason: "The registry's reply broke off.", retryable: true}
+		return nil, &fetchFailure{reason: i18n.New("mirror.reply_broke_off"), retryable: true}
 	}
 	if len(body) > maxPageBytes {
-		return nil, &fetchFailure{reason: "A page of the registry is over the limit of 32 MiB."}
+		return nil, &fetchFailure{reason: i18n.New("mirror.page_too_large", "Limit", maxPageBytes>>20)}
 	}
 	return body, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -45,7 +46,7 @@ type Sync struct {
 	Withdrawn     int32                `json:"withdrawn" doc:"Servers that are deleted or deprecated."`
 	WithoutRemote int32                `json:"without_remote" doc:"Servers that have no remote on HTTPS."`
 	Removed       int32                `json:"removed"`
-	Error         string               `json:"error,omitzero" doc:"Why it failed, or why it is waiting to try again."`
+	Error         i18n.Message         `json:"error,omitzero" doc:"Why it failed, or why it is waiting to try again."`
 	StartedAt     time.Time            `json:"started_at"`
 	EndedAt       *time.Time           `json:"ended_at"`
 }
@@ -131,7 +132,7 @@ func (s *Service) start(ctx context.Context, r *op.Request, in SyncRequest) (Syn
 			return err
 		}
 		r.About(sync.ID, "%s", sync.Origin)
-		return tx.WakeAll(ctx, flow.RegistrySync, sync.ID)
+		return tx.Start(ctx, flow.RegistrySync, sync.ID)
 	})
 	return sync, err
 }
@@ -142,27 +143,42 @@ func (s *Service) BeginScheduled(ctx context.Context) error {
 		return nil
 	}
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		running, err := lockRunningSync(ctx, tx)
+		if err != nil || running != nil {
+			return err
+		}
 		sync, err := beginSync(ctx, tx, s.origin, false)
 		if err != nil {
 			return err
 		}
-		return tx.WakeAll(ctx, flow.RegistrySync, sync.ID)
+		return tx.Start(ctx, flow.RegistrySync, sync.ID)
 	})
 }
 
-// Begin stores a sync, for a caller who will run its workflow. If a sync of the same origin is running, Begin returns
+// Begin stores a sync, for a command that will run its workflow. If a sync of the same origin is running, Begin returns
 // that sync. A running sync of another origin is ended.
-func (s *Service) Begin(ctx context.Context, origin string, full bool) (Sync, error) {
-	var sync Sync
-	err := s.db.Transact(ctx, func(tx *store.Tx) error {
+//
+// Until release is called, a serving Sluice does not take the sync for one that has lost its workflow.
+func (s *Service) Begin(ctx context.Context, origin string, full bool) (sync Sync, release func(), err error) {
+	err = s.db.Transact(ctx, func(tx *store.Tx) error {
 		err := endOtherSync(ctx, tx, origin)
 		if err != nil {
 			return err
 		}
 		sync, err = beginSync(ctx, tx, origin, full)
-		return err
+		if err != nil {
+			return err
+		}
+		return tx.LeaseSyncToCommand(ctx, s.db.Lease, sync.ID)
 	})
-	return sync, err
+	if err != nil {
+		return Sync{}, nil, err
+	}
+	release = store.KeepAlive(s.db.RenewInterval(), func(ctx context.Context) {
+		// If the lease runs out, a second workflow joins the command's, and some pages are fetched twice.
+		_ = s.db.LeaseSyncToCommand(ctx, s.db.Lease, sync.ID)
+	})
+	return sync, release, nil
 }
 
 // lockRunningSync makes this transaction the only one that may begin a sync. It returns the running sync, or nil if
@@ -193,7 +209,7 @@ func endOtherSync(ctx context.Context, tx *store.Tx, origin string) error {
 		return nil
 	}
 	running.Status = Failed
-	running.Error = "Another sync took its place."
+	running.Error = i18n.New("mirror.replaced")
 	return saveSync(ctx, tx, running)
 }
 
@@ -245,9 +261,7 @@ func saveSync(ctx context.Context, tx *store.Tx, row *db.RegistrySync) error {
 		Kept:          row.Kept,
 		Skipped:       row.Skipped,
 		Removed:       row.Removed,
-		Failures:      row.Failures,
 		Error:         row.Error,
-		DueAt:         row.DueAt,
 		Skips:         row.Skips,
 		Superseded:    row.Superseded,
 		Withdrawn:     row.Withdrawn,
