@@ -40,11 +40,37 @@ DELETE FROM documents WHERE base_id = @base_id AND name = @name AND id < @id;
 -- name: DeleteDocument :exec
 DELETE FROM documents WHERE id = @id;
 
--- name: SeeDocument :one
-UPDATE documents SET seen_at = now() WHERE id = @id RETURNING *;
+-- name: DocumentByID :one
+SELECT * FROM documents WHERE id = @id;
 
--- name: UnseenDocuments :many
-UPDATE documents SET seen_at = now() WHERE status NOT IN ('ready', 'failed') AND seen_at < now() - @timeout::interval RETURNING id;
+-- name: OpenDocuments :many
+SELECT id FROM documents WHERE status NOT IN ('ready', 'failed') AND id > @after ORDER BY id LIMIT @page_size;
+
+-- name: SetDocumentLine :exec
+UPDATE documents SET line = @line WHERE id = @id;
+
+-- name: TakeNextInLine :many
+-- Takes the oldest document of the organization that follows the given one, going round. With own_only, it takes the
+-- oldest of the given organization. It returns at most one row.
+UPDATE documents SET line = '' WHERE id = (
+    SELECT d.id FROM documents d
+    WHERE d.line = @line AND d.line <> '' AND d.status NOT IN ('ready', 'failed')
+        AND (NOT @own_only::boolean OR d.organization_id = @organization_id)
+    ORDER BY d.organization_id <= @organization_id, d.organization_id, d.id
+    LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+RETURNING id;
+
+-- name: BeginAsking :one
+UPDATE documents SET asking_until = now() + @lease::interval WHERE id = @id AND status = 'embedding' AND asking_until <= now() RETURNING *;
+
+-- name: KeepAsking :exec
+UPDATE documents SET asking_until = now() + @lease::interval WHERE id = @id;
+
+-- name: EndAsking :exec
+UPDATE documents SET asking_until = now() WHERE id = @id;
+
+-- name: BaseAwaitsRetry :one
+SELECT EXISTS (SELECT FROM documents WHERE base_id = @base_id AND status = 'failed' AND can_retry);
 
 -- name: BeginReading :one
 UPDATE documents SET status = 'reading', tries = tries + 1 WHERE id = @id AND status IN ('queued', 'reading') RETURNING tries;
@@ -53,16 +79,16 @@ UPDATE documents SET status = 'reading', tries = tries + 1 WHERE id = @id AND st
 UPDATE documents SET status = 'queued', tries = tries - 1, done = 0, total = 0 WHERE id = @id AND status = 'reading' AND tries = @tries;
 
 -- name: SetPagesRead :exec
-UPDATE documents SET done = @done, total = @total, seen_at = now() WHERE id = @id AND status = 'reading';
+UPDATE documents SET done = @done, total = @total WHERE id = @id AND status = 'reading';
 
 -- name: SetDocumentState :exec
 UPDATE documents SET
     status = @status, done = @done, total = @total, passages = @passages, error = @error, warning = @warning, can_retry = @can_retry,
-    tries = @tries, failing_since = @failing_since, seen_at = now()
+    tries = @tries
 WHERE id = @id;
 
 -- name: EmbedAnew :many
-UPDATE documents SET status = @status, done = 0, total = passages, error = '{}', can_retry = false, failing_since = NULL, seen_at = now()
+UPDATE documents SET status = @status, done = 0, total = passages, error = '{}', can_retry = false
 WHERE base_id = @base_id AND passages > 0 RETURNING id;
 
 -- name: FailOpenDocuments :exec

@@ -7,19 +7,18 @@ import (
 	"testing"
 	"time"
 
-	"github.com/prometheus/procfs"
-
 	"sluice/internal/testkit/apptest"
 )
 
-// BenchmarkDocumentMemory adds three files at once to a new Sluice, and reports the most memory that it and its reader held.
+// BenchmarkDocumentMemory adds three files at once to a new Sluice, and reports the most memory that it and its readers
+// held. Meanwhile, small files keep driving the quick reader to its limit.
 func BenchmarkDocumentMemory(b *testing.B) {
 	const row = "<tr><td>North</td><td>A-1042</td><td>19.50</td><td>Paid in full</td></tr>\n"
 	for _, c := range []struct{ name, content, status string }{
 		{"30-pages.pdf", textPDF(30), "ready"},
 		{"10-MiB.pdf", strings.Replace(textPDF(30), "\n", "\n9999 0 obj <</Length 10000000>> stream\n"+strings.Repeat("x", 1e7)+"\nendstream endobj\n", 1), "ready"},
 		{"10-MiB-table.html", "<table>" + strings.Repeat(row, (10<<20-10)/len(row)), "ready"},
-		{"bomb.html", "<table><tr><th>A<tr>" + strings.Repeat("<td colspan=1000>x", 100_000), "failed"},
+		{"bomb.html", tableBomb(100_000), "failed"},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			s := apptest.Start(b)
@@ -34,6 +33,11 @@ func BenchmarkDocumentMemory(b *testing.B) {
 				added = append(added,
 					apptest.Document{ID: admin.Create("/knowledge-bases/"+base+"/documents", apptest.FileFields(fmt.Sprint(i, c.name), c.content))})
 			}
+			for i := 0; admin.Document(added[len(added)-1]).Status != c.status && i < 100; i++ {
+				small := apptest.FileFields(fmt.Sprint(i, "-small.html"), tableBomb(10_000))
+				admin.Create("/knowledge-bases/"+base+"/documents", small)
+				time.Sleep(300 * time.Millisecond)
+			}
 			for _, d := range added {
 				admin.AwaitDocument(d, c.status)
 			}
@@ -43,26 +47,32 @@ func BenchmarkDocumentMemory(b *testing.B) {
 			b.ReportMetric(peaks.sluice, "sluice-MiB")
 			b.ReportMetric(peaks.reader, "reader-MiB")
 			b.ReportMetric(peaks.together, "together-MiB")
-			within(b, "the peak of both together, in MiB", peaks.together, 0, 512)
+			within(b, "the peak of all together, in MiB", peaks.together, 0, 512)
 		})
 	}
 }
 
-// memoryPeaks are of resident memory, in MiB. The two processes share the program's pages, which together counts once.
+// tableBomb is a row of a thousand times as many cells as it writes out.
+func tableBomb(written int) string {
+	return "<table><tr><th>A<tr>" + strings.Repeat("<td colspan=1000>x", written)
+}
+
+// memoryPeaks are of resident memory, in MiB. The processes share the program's pages, which together counts once.
 type memoryPeaks struct{ sluice, reader, together float64 }
 
 func sampleMemory(ctx context.Context, b *testing.B, s *apptest.Instance) (peaks memoryPeaks) {
 	const mebibyte = 1 << 20
 	sluice := procOf(b, s.Process.Cmd.Process.Pid)
 	for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
-		var reader procfs.ProcStatus
-		if readers := s.DocumentReaders(b); len(readers) > 0 {
-			reader, _ = readers[0].NewStatus() // It may have ended since.
-		}
 		own, _ := sluice.NewStatus()
+		together := own.VmRSS
+		for _, process := range s.DocumentReaders(b) {
+			reader, _ := process.NewStatus() // It may have ended since.
+			peaks.reader = max(peaks.reader, float64(reader.VmHWM)/mebibyte)
+			together += reader.RssAnon
+		}
 		peaks.sluice = max(peaks.sluice, float64(own.VmHWM)/mebibyte)
-		peaks.reader = max(peaks.reader, float64(reader.VmHWM)/mebibyte)
-		peaks.together = max(peaks.together, peaks.sluice, float64(own.VmRSS+reader.RssAnon)/mebibyte)
+		peaks.together = max(peaks.together, peaks.sluice, float64(together)/mebibyte)
 	}
 	return peaks
 }

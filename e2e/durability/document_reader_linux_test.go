@@ -3,6 +3,7 @@ package durability
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -18,6 +19,11 @@ import (
 func frozenReader(t testing.TB, s *apptest.Instance, owner *apptest.Client, base string) procfs.Proc {
 	t.Helper()
 	owner.AddDocument(base, "ready", apptest.FileFields("first.md", "Text."), object{"replace": true})
+	return freezeOnlyReader(t, s)
+}
+
+func freezeOnlyReader(t testing.TB, s *apptest.Instance) procfs.Proc {
+	t.Helper()
 	readers := s.DocumentReaders(t)
 	if len(readers) != 1 {
 		t.Fatalf("Sluice has %d readers, want 1", len(readers))
@@ -93,8 +99,8 @@ func TestADocumentThatKillsItsReaderFailsAndSluiceGoesOn(t *testing.T) {
 	// This document has lost one reader already.
 	reader = frozenReader(t, sluice, owner, base)
 	fatal := apptest.Document{ID: sluice.Query(t, `WITH d AS (
-		INSERT INTO documents (id, organization_id, base_id, name, format, size, status, seen_at, tries)
-		SELECT gen_random_uuid(), organization_id, base_id, 'fatal.md', format, size, 'reading', now() - interval '1 hour', 1 FROM documents WHERE id = $1 RETURNING id)
+		INSERT INTO documents (id, organization_id, base_id, name, format, size, status, tries)
+		SELECT gen_random_uuid(), organization_id, base_id, 'fatal.md', format, size, 'reading', 1 FROM documents WHERE id = $1 RETURNING id)
 		INSERT INTO document_files SELECT id, 'Text.' FROM d RETURNING document_id::text`, unlucky.ID)[0]}
 	sluice.TriggerSchedule(t, "Housekeeping")
 	awaitDocument(t, reader)
@@ -109,4 +115,46 @@ func TestADocumentThatKillsItsReaderFailsAndSluiceGoesOn(t *testing.T) {
 	assert.Contains(t, bomb.Error, "bomb.html", "more memory than a document may have")
 	owner.Post("/documents/"+bomb.ID+"/retry", nil).Refused(409)
 	owner.AddDocument(base, "ready", apptest.FileFields("next.md", "Text."))
+}
+
+func TestOneOrganizationsLongDocumentsHoldUpNoSmallFileAndTakeTurnsWithOthers(t *testing.T) {
+	t.Parallel()
+	sluice := apptest.Start(t)
+	busy, other := sluice.NewOrganization(t), sluice.NewOrganization(t)
+	busyBase, otherBase := busy.NewKnowledgeBase("Archive"), other.NewKnowledgeBase("Handbook")
+	// This is too large for the quick reader, and yet costs the test little to read.
+	long := "Text." + strings.Repeat("\n", 300<<10)
+	addLong := func(owner *apptest.Client, base, name string) apptest.Document {
+		return apptest.Document{ID: owner.Create("/knowledge-bases/"+base+"/documents", apptest.FileFields(name, long))}
+	}
+	awaitLine := func(count int) {
+		testkit.Eventually(t, fmt.Sprint(count, " documents in line"), func() bool {
+			return len(sluice.Query(t, "SELECT name FROM documents WHERE status = 'queued' AND line = 'main_reader'")) == count
+		})
+	}
+
+	busy.AwaitDocument(addLong(busy, busyBase, "first.txt"), "ready")
+	mainReader := freezeOnlyReader(t, sluice)
+	var backlog []apptest.Document
+	for i := range 10 {
+		backlog = append(backlog, addLong(busy, busyBase, fmt.Sprint(i, ".txt")))
+	}
+	awaitLine(9)
+
+	other.AddDocument(otherBase, "ready", apptest.FileFields("note.txt", "One line."))
+	assert.Equal(t, "what is ready while the main reader is frozen",
+		sluice.Query(t, "SELECT name FROM documents WHERE status = 'ready' ORDER BY id"), []string{"first.txt", "note.txt"})
+
+	last := addLong(other, otherBase, "other.txt")
+	awaitLine(10)
+	assert.NoError(t, syscall.Kill(mainReader.PID, syscall.SIGCONT))
+	other.AwaitDocument(last, "ready")
+	for _, document := range backlog {
+		busy.AwaitDocument(document, "ready")
+	}
+	// It is signalled after the frozen document, though a document whose timer fires just then may get ahead of it.
+	order := sluice.Query(t, "SELECT d.name FROM documents d JOIN passages p ON p.document_id = d.id ORDER BY p.id")
+	if overtaken := len(order) - 1 - slices.Index(order, "other.txt"); overtaken < 5 {
+		t.Errorf("the documents were read in the order %v", order)
+	}
 }

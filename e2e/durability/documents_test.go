@@ -36,13 +36,13 @@ func TestAnIntakeShowsItsProgressAndOutlivesACrashAndItsWorkflow(t *testing.T) {
 	sluice.Kill()
 	crashed.Store(true)
 	lost := sluice.Query(t, `WITH d AS (
-		INSERT INTO documents (id, organization_id, base_id, name, format, size, status, seen_at)
-		SELECT gen_random_uuid(), organization_id, base_id, 'lost.txt', 'text', 6, 'reading', now() - interval '1 hour' FROM documents RETURNING id)
+		INSERT INTO documents (id, organization_id, base_id, name, format, size, status)
+		SELECT gen_random_uuid(), organization_id, base_id, 'lost.txt', 'text', 6, 'reading' FROM documents RETURNING id)
 		INSERT INTO document_files SELECT id, 'parcel' FROM d RETURNING document_id::text`)[0]
 	sluice.Query(t, "UPDATE documents SET tries = 4 WHERE id = $1", lost)
 	fatal := apptest.Document{ID: sluice.Query(t, `WITH d AS (
-		INSERT INTO documents (id, organization_id, base_id, name, format, size, status, seen_at, tries)
-		SELECT gen_random_uuid(), organization_id, base_id, 'fatal.txt', format, size, status, seen_at, 5 FROM documents WHERE id = $1 RETURNING id)
+		INSERT INTO documents (id, organization_id, base_id, name, format, size, status, tries)
+		SELECT gen_random_uuid(), organization_id, base_id, 'fatal.txt', format, size, status, 5 FROM documents WHERE id = $1 RETURNING id)
 		INSERT INTO document_files SELECT id, 'parcel' FROM d RETURNING document_id::text`, lost)[0]}
 	sluice.Start(t)
 	sluice.TriggerSchedule(t, "Housekeeping")

@@ -182,7 +182,7 @@ func (a *App) buildServices(secrets *vault.Vault, guard *egress.Guard, outbound 
 		RefreshGrace: settings.RefreshGrace, OmitIssuer: settings.OmitIss, Log: a.log,
 	})
 
-	a.knowledge = knowledge.New(a.db, a.agents, a.models, publicURL)
+	a.knowledge = knowledge.New(a.db, a.agents, a.models, a.notices, publicURL)
 	a.builtins = builtin.New(builtin.Config{Pipeline: a.pipeline, Agents: a.agents, Calls: a.calls}, a.knowledge.Builtins())
 
 	a.runs = run.New(run.Config{

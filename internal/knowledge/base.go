@@ -92,7 +92,7 @@ func withEmbeddingModel(ctx context.Context, modelID op.Optional[*uuid.UUID]) ma
 		if documentStatus == Ready {
 			return nil
 		}
-		return tx.WakeAll(ctx, flow.Intake, documentIDs...)
+		return tx.Signal(ctx, flow.Intake, flow.Changed, documentIDs...)
 	}
 }
 

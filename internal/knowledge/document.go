@@ -137,6 +137,9 @@ var (
 var misreadWarning = i18n.New("knowledge.may_be_misread")
 
 func showDocument(row db.Document) Document {
+	if row.Status == Embedding && !row.Error.IsZero() {
+		row.Error = i18n.New("knowledge.will_ask_again", "Cause", row.Error)
+	}
 	if row.MayBeMisread {
 		row.Warning = i18n.Join(row.Warning, misreadWarning)
 	}
@@ -193,7 +196,7 @@ func (s *Service) addDocument(ctx context.Context, r *op.Request, in NewDocument
 		if err := tx.CreateDocumentFile(ctx, document.ID, content); err != nil {
 			return fmt.Errorf("store the document's file: %w", err)
 		}
-		return tx.WakeAll(ctx, flow.Intake, document.ID)
+		return tx.Start(ctx, flow.Intake, document.ID)
 	})
 	if err != nil {
 		return Document{}, err
@@ -313,11 +316,10 @@ func resumeIntake(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
 	document.Error = i18n.Message{}
 	document.CanRetry = false
 	document.Tries = 0
-	document.FailingSince = nil
 	if err := saveDocumentState(ctx, tx, &document); err != nil {
 		return err
 	}
-	return tx.WakeAll(ctx, flow.Intake, document.ID)
+	return tx.Signal(ctx, flow.Intake, flow.Changed, document.ID)
 }
 
 func (s *Service) deleteDocument(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {

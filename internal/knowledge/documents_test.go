@@ -159,12 +159,13 @@ func TestASearchIsHybridWithAnEmbeddingModelAndGoesOnWithoutIt(t *testing.T) {
 
 func TestAnOrganizationHasAtMost200UnreadDocuments(t *testing.T) {
 	t.Parallel()
-	owner := apptest.Shared(t).NewOrganization(t)
+	s := startWithoutHousekeeping(t)
+	owner := s.Administrator(t)
 	base := owner.NewKnowledgeBase("Handbook")
-	// These have no workflow, and Housekeeping will not miss them.
+	// These have no workflow.
 	queue := func(count int) {
-		apptest.Shared(t).Query(t, `INSERT INTO documents (id, organization_id, base_id, name, format, size, seen_at)
-			SELECT gen_random_uuid(), $1, $2, 'waits.txt', 'text', 1, now() + interval '1 day' FROM generate_series(1, $3::integer)`, owner.OrganizationID, base, count)
+		s.Query(t, `INSERT INTO documents (id, organization_id, base_id, name, format, size)
+			SELECT gen_random_uuid(), $1, $2, 'waits.txt', 'text', 1 FROM generate_series(1, $3::integer)`, owner.OrganizationID, base, count)
 	}
 	queue(199)
 	owner.AddDocument(base, "ready", apptest.FileFields("last.md", "Text."))

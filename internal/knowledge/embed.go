@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 
 	"sluice/internal/client/llm"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -22,15 +22,13 @@ import (
 const (
 	// embeddingBatchSize is as many texts as the strictest of the usual servers takes in one request.
 	embeddingBatchSize = 32
-	// maxConcurrentBatches is low enough to leave a worker's other activity slots to other work.
-	maxConcurrentBatches = 4
-	// busyPause is the least that a document waits when every embedding slot is taken, or the budget is fully reserved.
-	busyPause = 5 * time.Second
+	// maxBatches is how many batches a process embeds at once. It leaves most of the bulk queue's slots to other work.
+	maxBatches = 16
+	// maxBatchesPerOrganization keeps an organization whose model hangs from holding up the others.
+	maxBatchesPerOrganization = 4
 	// queryBudgetWait is how long a search waits for other requests to settle their budget. Then it goes by words
 	// alone.
 	queryBudgetWait = 10 * time.Second
-	// modelRetryWindow is how long a model that is busy or unreachable is asked again.
-	modelRetryWindow = 15 * time.Minute
 )
 
 // embedQuery embeds a search's query, within the organization's budget. The cost is not charged to any agent.
@@ -55,31 +53,70 @@ func modelFailure(err error) *llm.Error {
 	return failure
 }
 
-// embed stores the vectors of a document's next batch of passages. It returns how long to wait before the next step.
-func (s *Service) embed(ctx context.Context, document *db.Document) (time.Duration, error) {
-	pause := busyPause + rand.N(2*busyPause) //nolint:gosec // It only keeps documents from coming back together.
-	select {
-	case s.embeddingSlots <- struct{}{}:
-		defer func() { <-s.embeddingSlots }()
-	default:
-		return pause, nil
+// EmbedBatch stores the vectors of a document's next passages, if the document gets a turn. The channel stopping is
+// closed when the worker begins to shut down.
+func (s *Service) EmbedBatch(ctx context.Context, id uuid.UUID, stopping <-chan struct{}) (flow.DocumentState, error) {
+	ctx, cancel := outlastHeartbeats(ctx, stopping)
+	defer cancel()
+	return s.withOpenDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
+		return s.inTurn(ctx, s.shareLine, document, func() (flow.DocumentState, error) {
+			return s.inTurn(ctx, s.embeddingLine, document, func() (flow.DocumentState, error) {
+				return s.embedUnderLease(ctx, id)
+			})
+		})
+	})
+}
+
+// outlastHeartbeats returns a context that ends with ctx only once the worker is stopping. Temporal also cancels an
+// activity that has missed a heartbeat, which must not throw away vectors that are being paid for.
+func outlastHeartbeats(ctx context.Context, stopping <-chan struct{}) (context.Context, context.CancelFunc) {
+	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() {
+		select {
+		case <-stopping:
+			cancel()
+		case <-lasting.Done():
+		}
+	})
+	return lasting, func() {
+		stop()
+		cancel()
 	}
-	wait, err := s.embedBatch(ctx, document)
-	if err == nil {
-		return wait, nil
+}
+
+// embedUnderLease embeds a batch, unless an earlier attempt is still asking the model. That attempt may be in another
+// process, and Temporal may have taken it for dead.
+func (s *Service) embedUnderLease(ctx context.Context, id uuid.UUID) (flow.DocumentState, error) {
+	document, err := s.db.BeginAsking(ctx, s.db.Lease, id)
+	if store.NoRows(err) {
+		state, err := s.IntakeState(ctx, id)
+		state.AwaitsTurn = state.Stage == flow.DocumentNeedsVectors
+		return state, err
 	}
+	if err != nil {
+		return flow.DocumentState{}, fmt.Errorf("take the document's lease: %w", err)
+	}
+	// A lease that cannot be renewed or ended runs out by itself.
+	stopRenewing := store.KeepAlive(s.db.RenewInterval(), func(ctx context.Context) {
+		_ = s.db.KeepAsking(ctx, s.db.Lease, id)
+	})
+	defer func() {
+		stopRenewing()
+		_ = s.db.EndAsking(ctx, id)
+	}()
+
+	state, err := s.askAndStore(ctx, &document)
 	if errors.Is(err, reservation.ErrBusy) {
-		return pause, nil
+		return awaitsTurn(&document), nil
 	}
-	if store.NoRows(err) || store.Unreachable(err) || ctx.Err() != nil {
-		return wait, err
+	if err == nil || store.NoRows(err) || store.Unreachable(err) || ctx.Err() != nil {
+		return state, err
 	}
 	// Any other error would come back, and each try would pay for the same vectors again. So the document fails.
-	failErr := s.changeDocument(ctx, document, func(_ *store.Tx, locked *db.Document, _ *uuid.UUID) error {
-		recordModelFailure(locked, &llm.Error{Reason: i18n.New("knowledge.answer_unstored")})
-		return nil
+	_, failErr := s.changeDocument(ctx, &document, func(tx *store.Tx, locked *db.Document, _ *uuid.UUID) error {
+		return s.failForNow(ctx, tx, locked, i18n.New("knowledge.answer_unstored"))
 	})
-	return 0, errors.Join(err, failErr)
+	return flow.DocumentState{}, errors.Join(err, failErr)
 }
 
 // embeddedBatch is a model's answer for a batch of passages: their vectors, or its failure.
@@ -91,88 +128,93 @@ type embeddedBatch struct {
 	failure  *llm.Error
 }
 
-// embedBatch asks the base's model for the vectors of a document's next passages, and stores its answer.
-func (s *Service) embedBatch(ctx context.Context, document *db.Document) (time.Duration, error) {
+// askAndStore asks the base's model for the vectors of a document's next passages, and stores its answer.
+func (s *Service) askAndStore(ctx context.Context, document *db.Document) (flow.DocumentState, error) {
 	base, err := s.db.Material(ctx, document.OrganizationID, Bases.Name, document.BaseID)
 	if err != nil {
-		return 0, fmt.Errorf("read the document's base: %w", err)
+		return flow.DocumentState{}, fmt.Errorf("read the document's base: %w", err)
 	}
 	passages, err := s.db.PassagesAfter(ctx, document.ID, document.Done, embeddingBatchSize)
 	if err != nil {
-		return 0, fmt.Errorf("read the next passages: %w", err)
-	}
-	if len(passages) == 0 {
-		return 0, nil
+		return flow.DocumentState{}, fmt.Errorf("read the next passages: %w", err)
 	}
 	batch := embeddedBatch{modelID: base.EmbeddingModelID, passages: passages}
-	if batch.modelID != nil {
+	if batch.modelID != nil && len(passages) > 0 {
 		payer := reservation.Payer{Organization: document.OrganizationID}
 		embeddings, err := s.models.Embed(ctx, payer, *batch.modelID, op.Map(passages, textToEmbed))
 		batch.vectors = op.Map(embeddings, unitVector)
 		batch.failure = modelFailure(err)
 		if err != nil && (batch.failure == nil || ctx.Err() != nil) {
-			return 0, err
+			return flow.DocumentState{}, err
 		}
 	}
-	return s.storeBatch(ctx, document, batch)
+
+	// The vectors have been paid for, so they are kept in memory while Postgres is down or short of room.
+	var state flow.DocumentState
+	err = store.RetryWhileDatabaseDown(ctx, ctx.Done(), func(ctx context.Context) error {
+		state, err = s.storeBatch(ctx, document, batch)
+		return err
+	})
+	return state, err
 }
 
 func textToEmbed(row db.PassagesAfterRow) string {
 	return strings.TrimSpace(row.Heading + "\n\n" + row.Content)
 }
 
-// storeBatch records a model's answer on a document. It returns how long to wait before the model is asked again.
-func (s *Service) storeBatch(ctx context.Context, document *db.Document, batch embeddedBatch) (time.Duration, error) {
-	var wait time.Duration
-	edit := func(tx *store.Tx, locked *db.Document, modelID *uuid.UUID) error {
+// storeBatch records a model's answer on a document.
+func (s *Service) storeBatch(
+	ctx context.Context, document *db.Document, batch embeddedBatch,
+) (flow.DocumentState, error) {
+	var passingFailure *flow.EmbeddingFailure
+	state, err := s.changeDocument(ctx, document, func(tx *store.Tx, locked *db.Document, modelID *uuid.UUID) error {
 		switch {
-		case modelID == nil:
-			// The base has no model, so there is nothing to embed.
+		case modelID == nil, len(batch.passages) == 0:
+			// There is nothing to embed.
 			locked.Status = Ready
 			locked.Error = i18n.Message{}
 			return nil
 		case !sameID(modelID, batch.modelID):
 			// The base changed its model during the request. The next step asks the new model.
 			return nil
-		case batch.failure != nil:
-			wait = recordModelFailure(locked, batch.failure)
-			return nil
+		case batch.failure == nil:
+			return storeVectors(ctx, tx, locked, batch)
+		case batch.failure.Kind != llm.Passing:
+			return s.failForNow(ctx, tx, locked, batch.failure.Reason)
 		}
-		locked.Done = batch.passages[len(batch.passages)-1].Position
-		locked.Error = i18n.Message{}
-		locked.FailingSince = nil
-		if locked.Done == locked.Passages {
-			locked.Status = Ready
-		}
-		return tx.CreateEmbeddings(ctx, db.CreateEmbeddingsParams{
-			BaseID:   document.BaseID,
-			Passages: op.Map(batch.passages, func(row db.PassagesAfterRow) int64 { return row.ID }),
-			Signs:    op.Map(batch.vectors, vector.signs),
-			Vectors:  op.Map(batch.vectors, vector.bytes),
-		})
-	}
-	// The vectors have been paid for, so they are kept in memory while Postgres is down or short of room.
-	err := store.RetryWhileDatabaseDown(ctx, ctx.Done(), func(ctx context.Context) error {
-		return s.changeDocument(ctx, document, edit)
+		passingFailure = &flow.EmbeddingFailure{IsFirst: locked.Error.IsZero(), RetryAfter: batch.failure.RetryAfter}
+		locked.Error = batch.failure.Reason
+		return nil
 	})
-	return wait, err
+	state.ModelFailure = passingFailure
+	return state, err
 }
 
-// recordModelFailure returns the pause before the model is asked again, which grows from a second to a minute. If the
-// failure will not pass, or has lasted too long, it fails the document.
-func recordModelFailure(document *db.Document, failure *llm.Error) time.Duration {
-	if document.FailingSince == nil {
-		document.FailingSince = new(time.Now())
+// storeVectors stores a batch's vectors, and moves a locked document past the batch.
+func storeVectors(ctx context.Context, tx *store.Tx, document *db.Document, batch embeddedBatch) error {
+	document.Done = batch.passages[len(batch.passages)-1].Position
+	document.Error = i18n.Message{}
+	if document.Done == document.Passages {
+		document.Status = Ready
 	}
-	failingFor := time.Since(*document.FailingSince)
-	backoff := min(max(failingFor, time.Second), time.Minute)
-	pause := max(backoff, failure.RetryAfter)
-	if failure.Kind == llm.Passing && failingFor+pause <= modelRetryWindow {
-		document.Error = i18n.New("knowledge.will_ask_again", "Cause", failure.Reason)
-		return pause
-	}
-	document.Status = Failed
-	document.CanRetry = true
-	document.Error = i18n.New("knowledge.not_embedded", "Name", document.Name, "Cause", failure.Reason)
-	return 0
+	return tx.CreateEmbeddings(ctx, db.CreateEmbeddingsParams{
+		BaseID:   document.BaseID,
+		Passages: op.Map(batch.passages, func(row db.PassagesAfterRow) int64 { return row.ID }),
+		Signs:    op.Map(batch.vectors, vector.signs),
+		Vectors:  op.Map(batch.vectors, vector.bytes),
+	})
+}
+
+// FailEmbedding fails a document with the last failure of its embedding model.
+func (s *Service) FailEmbedding(ctx context.Context, id uuid.UUID) error {
+	_, err := s.withOpenDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
+		return s.changeDocument(ctx, document, func(tx *store.Tx, locked *db.Document, _ *uuid.UUID) error {
+			if locked.Error.IsZero() {
+				// The base has changed its model since, and the signal of that starts the workflow again.
+				return nil
+			}
+			return s.failForNow(ctx, tx, locked, locked.Error)
+		})
+	})
+	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"sluice/internal/core/event"
 	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
@@ -30,7 +31,7 @@ func (s *Service) Feature() feature.Feature {
 		Name:          "knowledge",
 		Operations:    s.register,
 		Subscriptions: []event.Subscription{event.On(s.onMemberLeft)},
-		CleanUp:       s.wakeLostWorkflows,
+		OpenRows:      []feature.OpenRows{{Workflow: flow.Intake, List: (*db.Queries).OpenDocuments}},
 		PersonalData:  feature.Exports(s.exportPersonalData),
 		Restore:       feature.Restore{StopWork: failOpenDocuments},
 	}

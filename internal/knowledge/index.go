@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -25,7 +26,9 @@ const (
 
 // storeReading stores all of a document's passages in one transaction, which also deletes its file and the older
 // documents that it replaces. So a search sees either the old passages or the new.
-func (s *Service) storeReading(ctx context.Context, document *db.Document, reading passage.Reading) error {
+func (s *Service) storeReading(
+	ctx context.Context, document *db.Document, reading passage.Reading,
+) (flow.DocumentState, error) {
 	return s.changeDocument(ctx, document, func(tx *store.Tx, locked *db.Document, modelID *uuid.UUID) error {
 		for batch := range batchesOf(document, reading.Passages) {
 			if err := tx.CreatePassages(ctx, batch); err != nil {

@@ -3,68 +3,122 @@ package knowledge
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
+	"sluice/internal/org/identity"
+	"sluice/internal/org/notify"
 )
 
-// overdueAfter is how long an unfinished document may go without a step before its workflow is taken to be lost.
-const overdueAfter = 3 * time.Minute
-
-// Advance takes a document one step further: it reads the file, or embeds a batch of its passages. The channel stopping
-// is closed when the worker begins to shut down.
-func (s *Service) Advance(ctx context.Context, id uuid.UUID, stopping <-chan struct{}) (flow.Step, error) {
-	document, err := s.db.SeeDocument(ctx, id)
+// IntakeState returns what a document needs next.
+func (s *Service) IntakeState(ctx context.Context, id uuid.UUID) (flow.DocumentState, error) {
+	document, err := s.db.DocumentByID(ctx, id)
 	if store.NoRows(err) {
-		return flow.Step{Done: true}, nil
+		return flow.DocumentState{Stage: flow.DocumentHasEnded}, nil
 	}
 	if err != nil {
-		return flow.Step{}, fmt.Errorf("read the document: %w", err)
+		return flow.DocumentState{}, fmt.Errorf("read the document: %w", err)
 	}
-	if document.Status.Ended() {
-		return flow.Step{Done: true}, nil
-	}
-
-	var wait time.Duration
-	if document.Status == Embedding {
-		wait, err = s.embed(ctx, &document)
-	} else {
-		wait, err = s.read(ctx, &document, stopping)
-	}
-	if store.NoRows(err) {
-		// The document has been deleted, or another attempt has gone further. The next step finds out which.
-		return flow.Step{}, nil
-	}
-	return flow.Step{Wait: wait}, err
+	return flow.DocumentState{Stage: stageOf(&document)}, nil
 }
 
-// wakeLostWorkflows wakes the workflow of each overdue document, which starts the workflow again if it was lost.
-func (s *Service) wakeLostWorkflows(ctx context.Context) error {
-	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		overdue, err := tx.UnseenDocuments(ctx, overdueAfter)
-		if err != nil {
-			return fmt.Errorf("list the overdue documents: %w", err)
-		}
-		return tx.WakeAll(ctx, flow.Intake, overdue...)
+func stageOf(document *db.Document) flow.DocumentStage {
+	switch {
+	case document.Status.Ended():
+		return flow.DocumentHasEnded
+	case document.Status == Embedding:
+		return flow.DocumentNeedsVectors
+	case suitsQuickReader(document):
+		return flow.DocumentNeedsQuickReader
+	}
+	return flow.DocumentNeedsMainReader
+}
+
+// withOpenDocument runs a step of a document's intake, unless the document has ended or been deleted.
+func (s *Service) withOpenDocument(
+	ctx context.Context, id uuid.UUID, step func(*db.Document) (flow.DocumentState, error),
+) (flow.DocumentState, error) {
+	document, err := s.db.DocumentByID(ctx, id)
+	if store.NoRows(err) || (err == nil && document.Status.Ended()) {
+		return flow.DocumentState{Stage: flow.DocumentHasEnded}, nil
+	}
+	if err != nil {
+		return flow.DocumentState{}, fmt.Errorf("read the document: %w", err)
+	}
+	state, err := step(&document)
+	if store.NoRows(err) {
+		// The document has been deleted, or another attempt has gone further.
+		return s.IntakeState(ctx, id)
+	}
+	return state, err
+}
+
+// GiveUpIntake fails a document whose step keeps failing in Sluice itself. What it has so far is kept for a retry.
+func (s *Service) GiveUpIntake(ctx context.Context, id uuid.UUID) error {
+	_, err := s.withOpenDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
+		return s.changeDocument(ctx, document, func(tx *store.Tx, locked *db.Document, _ *uuid.UUID) error {
+			return s.failForNow(ctx, tx, locked, i18n.New("knowledge.given_up"))
+		})
+	})
+	return err
+}
+
+// failForNow fails a locked document for a cause that is not in its file, so that a person can try again.
+func (s *Service) failForNow(ctx context.Context, tx *store.Tx, document *db.Document, cause i18n.Message) error {
+	if document.Status == Embedding {
+		document.Error = i18n.New("knowledge.not_embedded", "Name", document.Name, "Cause", cause)
+	} else {
+		document.Error = i18n.New("knowledge.file_unreadable", "Name", document.Name, "Cause", cause)
+	}
+	document.Status = Failed
+	document.CanRetry = true
+	return s.announceFailure(ctx, tx, document)
+}
+
+// announceFailure tells the administrators, and the creator of the document's base. One cause often fails many
+// documents, so it says nothing while another document of the base waits for a retry.
+func (s *Service) announceFailure(ctx context.Context, tx *store.Tx, document *db.Document) error {
+	alreadyAnnounced, err := tx.BaseAwaitsRetry(ctx, document.BaseID)
+	if err != nil {
+		return fmt.Errorf("look for other documents that failed: %w", err)
+	}
+	if alreadyAnnounced {
+		return nil
+	}
+	base, err := tx.Material(ctx, document.OrganizationID, Bases.Name, document.BaseID)
+	if err != nil {
+		return fmt.Errorf("read the document's base: %w", err)
+	}
+	isRestricted := base.SharedWith != nil
+	return s.notices.Send(ctx, tx, notify.Notice{
+		Kind:         notify.WorkFailed,
+		Organization: document.OrganizationID,
+		Roles:        identity.Administrators(),
+		Members:      []uuid.UUID{base.CreatedBy},
+		Private:      isRestricted,
+		Title:        i18n.New("knowledge.failed_title", "Name", base.Name),
+		Body:         document.Error,
+		Path:         "/knowledge-bases/" + base.ID.String(),
 	})
 }
 
 // documentEdit changes a locked document. modelID is the embedding model of the document's base, or nil if it has none.
 type documentEdit func(tx *store.Tx, locked *db.Document, modelID *uuid.UUID) error
 
-// changeDocument locks, edits and saves a document. It does nothing if the document has moved on since this attempt saw
-// it. The document's base cannot change its embedding model during the edit.
-func (s *Service) changeDocument(ctx context.Context, seen *db.Document, edit documentEdit) error {
-	return s.db.Transact(ctx, func(tx *store.Tx) error {
+// changeDocument locks, edits and saves a document, and returns what it needs next. It changes nothing if the document
+// has moved on since this attempt saw it. The document's base cannot change its embedding model during the edit.
+func (s *Service) changeDocument(ctx context.Context, seen *db.Document, edit documentEdit) (flow.DocumentState, error) {
+	var locked db.Document
+	err := s.db.Transact(ctx, func(tx *store.Tx) error {
 		modelID, err := tx.HoldEmbeddingModel(ctx, seen.BaseID)
 		if err != nil {
 			return fmt.Errorf("lock the base's embedding model: %w", err)
 		}
-		locked, err := tx.LockDocument(ctx, seen.ID)
+		locked, err = tx.LockDocument(ctx, seen.ID)
 		if err != nil {
 			return fmt.Errorf("lock the document: %w", err)
 		}
@@ -77,20 +131,23 @@ func (s *Service) changeDocument(ctx context.Context, seen *db.Document, edit do
 		}
 		return saveDocumentState(ctx, tx, &locked)
 	})
+	if err != nil {
+		return flow.DocumentState{}, err
+	}
+	return flow.DocumentState{Stage: stageOf(&locked)}, nil
 }
 
 func saveDocumentState(ctx context.Context, tx *store.Tx, document *db.Document) error {
 	err := tx.SetDocumentState(ctx, db.SetDocumentStateParams{
-		ID:           document.ID,
-		Status:       document.Status,
-		Done:         document.Done,
-		Total:        document.Total,
-		Passages:     document.Passages,
-		Error:        document.Error,
-		Warning:      document.Warning,
-		CanRetry:     document.CanRetry,
-		Tries:        document.Tries,
-		FailingSince: document.FailingSince,
+		ID:       document.ID,
+		Status:   document.Status,
+		Done:     document.Done,
+		Total:    document.Total,
+		Passages: document.Passages,
+		Error:    document.Error,
+		Warning:  document.Warning,
+		CanRetry: document.CanRetry,
+		Tries:    document.Tries,
 	})
 	if err != nil {
 		return fmt.Errorf("store the document's state: %w", err)

@@ -8,6 +8,7 @@ import (
 	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge/reader"
 	"sluice/internal/org/identity"
+	"sluice/internal/org/notify"
 	"sluice/internal/servers/model"
 )
 
@@ -16,24 +17,32 @@ type Service struct {
 	db        *store.DB
 	agents    *agent.Service
 	models    *model.Service
+	notices   *notify.Service
 	publicURL string
-	reader    *reader.Reader
-	// readingTurn is held from loading a file until its passages are stored, so that only one document is in memory.
-	readingTurn chan struct{}
-	// embeddingSlots is a semaphore that bounds how many batches of passages this process embeds at once.
-	embeddingSlots chan struct{}
+
+	// The quick reader takes small files, so that they wait for no long one. Each reader has a line.
+	quickReader, mainReader *reader.Reader
+	quickLine, mainLine     *line
+	// A batch of passages needs a turn within its organization's share, and then one of the process's turns to embed.
+	shareLine, embeddingLine *line
 }
 
 // New returns the service.
-func New(database *store.DB, agents *agent.Service, models *model.Service, publicURL string) *Service {
+func New(
+	database *store.DB, agents *agent.Service, models *model.Service, notices *notify.Service, publicURL string,
+) *Service {
 	return &Service{
-		db:             database,
-		agents:         agents,
-		models:         models,
-		publicURL:      publicURL,
-		reader:         reader.New(reader.DefaultLimits),
-		readingTurn:    make(chan struct{}, 1),
-		embeddingSlots: make(chan struct{}, maxConcurrentBatches),
+		db:            database,
+		agents:        agents,
+		models:        models,
+		notices:       notices,
+		publicURL:     publicURL,
+		quickReader:   reader.New(reader.QuickLimits),
+		mainReader:    reader.New(reader.DefaultLimits),
+		quickLine:     sharedLine("quick_reader", 1),
+		mainLine:      sharedLine("main_reader", 1),
+		shareLine:     organizationLine("embedding_share", maxBatchesPerOrganization),
+		embeddingLine: sharedLine("embedding", maxBatches),
 	}
 }
 

@@ -33,6 +33,20 @@ type Limits struct {
 // have.
 var DefaultLimits = Limits{Time: 5 * time.Minute, Memory: 256 << 20, Output: 40 << 20, Idle: time.Minute}
 
+// QuickLimits are for a second reader of small files, which fits into the same 512 MiB. It has no room for PDFium.
+var QuickLimits = Limits{Time: time.Minute, Memory: 48 << 20, Output: 2 << 20, Idle: time.Minute}
+
+// limitError is the refusal of a document that a reader with higher limits might read.
+type limitError struct{ error }
+
+func (e limitError) Unwrap() error { return e.error }
+
+// ExceedsLimit reports whether Read stopped a document at one of the reader's limits.
+func ExceedsLimit(err error) bool {
+	_, exceeds := errors.AsType[limitError](err)
+	return exceeds
+}
+
 // The document may not be the cause of these errors, so another try can succeed.
 var (
 	// ErrKilled is for a child that was ended from outside, as the kernel does when memory runs out.
@@ -79,12 +93,12 @@ func (r *Reader) Read(
 	case ctx.Err() != nil:
 		return passage.Reading{}, ctx.Err()
 	case readCtx.Err() != nil:
-		return passage.Reading{}, fault.New(fault.InvalidInput,
-			"reader.too_slow", "Limit", fmt.Sprintf("%.0f", r.limits.Time.Minutes()))
+		return passage.Reading{}, limitError{fault.New(fault.InvalidInput,
+			"reader.too_slow", "Limit", fmt.Sprintf("%.0f", r.limits.Time.Minutes()))}
 	case errors.Is(err, errTooMuchOutput):
-		return passage.Reading{}, passage.ErrTooMuchText
+		return passage.Reading{}, limitError{passage.ErrTooMuchText}
 	case status.ExitStatus() == exitOutOfMemory:
-		return passage.Reading{}, passage.ErrOutOfMemory
+		return passage.Reading{}, limitError{passage.ErrOutOfMemory}
 	case status.Signal() == syscall.SIGKILL && isBrokenPipe(err):
 		return passage.Reading{}, ErrKilled
 	}

@@ -6,9 +6,11 @@ knowledge.check_numbers: Vergleichen Sie Zahlen aus {{.Name}} mit dem Original. 
 knowledge.description_empty: Sagen Sie, wann der Skill verwendet werden soll. Ein Modell wählt danach aus.
 knowledge.document_name_taken: Die Wissensbasis hat ein Dokument mit diesem Namen. Wählen Sie Ersetzen, oder benennen Sie die Datei um.
 knowledge.empty_pages: "Seiten ohne Text wurden ausgelassen: {{.Empty}} von {{.Pages}}. Es können Scans sein."
+knowledge.failed_title: Ein Dokument in {{.Name}} konnte nicht verarbeitet werden
 knowledge.file_empty: Die Datei ist leer.
 knowledge.file_unreadable: Die Datei {{.Name}} ist nicht lesbar. {{.Cause}}
 knowledge.front_matter_malformed: Das Front Matter ist nicht lesbar. Setzen Sie einen Wert mit Doppelpunkt oder Klammern in Anführungszeichen. ({{.Cause}})
+knowledge.given_up: Sluice konnte die Verarbeitung nicht abschließen. Die Ursache steht im Log.
 knowledge.may_be_misread: Eine frühere Version von Sluice hat diese Datei gelesen und dabei vielleicht Zahlen oder Tabellen verändert. Fügen Sie die Datei erneut hinzu, und wählen Sie Ersetzen.
 knowledge.name_empty: Geben Sie einen Namen ein.
 knowledge.name_taken: Dieser Name ist vergeben. Wählen Sie einen anderen.

@@ -4,9 +4,11 @@ knowledge.check_numbers: Check numbers from {{.Name}} against the original. An e
 knowledge.description_empty: Say when the skill should be used. A model chooses by that.
 knowledge.document_name_taken: The knowledge base has a document of this name. Choose to replace it, or rename the file.
 knowledge.empty_pages: "Pages without text were left out: {{.Empty}} of {{.Pages}}. They may be scans."
+knowledge.failed_title: A document in {{.Name}} could not be taken in
 knowledge.file_empty: The file is empty.
 knowledge.file_unreadable: The file {{.Name}} cannot be read. {{.Cause}}
 knowledge.front_matter_malformed: Its front matter cannot be read. Put a value that has a colon or brackets in quotes. ({{.Cause}})
+knowledge.given_up: Sluice could not finish taking it in. Its log has the cause.
 knowledge.may_be_misread: An earlier version of Sluice read this file, and may have changed its numbers or tables. Add the file again, and choose to replace it.
 knowledge.name_empty: Give it a name.
 knowledge.name_taken: This name is taken. Choose another.

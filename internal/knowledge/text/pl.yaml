@@ -6,9 +6,11 @@ knowledge.check_numbers: Porównaj liczby z pliku {{.Name}} z oryginałem. Odczy
 knowledge.description_empty: Napisz, kiedy używać tej umiejętności. Model wybiera na tej podstawie.
 knowledge.document_name_taken: W bazie wiedzy jest już dokument o tej nazwie. Zaznacz zastępowanie albo zmień nazwę pliku.
 knowledge.empty_pages: "Pominięto strony bez tekstu: {{.Empty}} z {{.Pages}}. To mogą być skany."
+knowledge.failed_title: Nie udało się przetworzyć dokumentu w bazie {{.Name}}
 knowledge.file_empty: Plik jest pusty.
 knowledge.file_unreadable: Nie da się odczytać pliku {{.Name}}. {{.Cause}}
 knowledge.front_matter_malformed: Nie da się odczytać nagłówka. Wartość z dwukropkiem lub nawiasami ujmij w cudzysłów. ({{.Cause}})
+knowledge.given_up: Nie udało się dokończyć przetwarzania. Przyczyna jest w logu Sluice.
 knowledge.may_be_misread: Ten plik odczytała wcześniejsza wersja Sluice, która mogła zmienić jego liczby lub tabele. Dodaj plik ponownie i zaznacz zastępowanie.
 knowledge.name_empty: Podaj nazwę.
 knowledge.name_taken: Ta nazwa jest zajęta. Wybierz inną.

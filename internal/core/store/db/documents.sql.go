@@ -7,11 +7,52 @@ package db
 
 import (
 	"context"
-	"time"
 
 	"github.com/google/uuid"
 	"sluice/internal/core/i18n"
+	"time"
 )
+
+const baseAwaitsRetry = `-- name: BaseAwaitsRetry :one
+SELECT EXISTS (SELECT FROM documents WHERE base_id = $1 AND status = 'failed' AND can_retry)
+`
+
+func (q *Queries) BaseAwaitsRetry(ctx context.Context, baseID uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, baseAwaitsRetry, baseID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const beginAsking = `-- name: BeginAsking :one
+UPDATE documents SET asking_until = now() + $1::interval WHERE id = $2 AND status = 'embedding' AND asking_until <= now() RETURNING id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until
+`
+
+func (q *Queries) BeginAsking(ctx context.Context, lease time.Duration, iD uuid.UUID) (Document, error) {
+	row := q.db.QueryRow(ctx, beginAsking, lease, iD)
+	var i Document
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.BaseID,
+		&i.Name,
+		&i.Format,
+		&i.Size,
+		&i.Status,
+		&i.Done,
+		&i.Total,
+		&i.Passages,
+		&i.Error,
+		&i.Warning,
+		&i.CanRetry,
+		&i.Tries,
+		&i.CreatedAt,
+		&i.MayBeMisread,
+		&i.Line,
+		&i.AskingUntil,
+	)
+	return i, err
+}
 
 const beginReading = `-- name: BeginReading :one
 UPDATE documents SET status = 'reading', tries = tries + 1 WHERE id = $1 AND status IN ('queued', 'reading') RETURNING tries
@@ -134,7 +175,7 @@ func (q *Queries) DeleteUnreadableNamesakes(ctx context.Context, baseID uuid.UUI
 }
 
 const document = `-- name: Document :one
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at, may_be_misread FROM documents WHERE organization_id = $1 AND id = $2
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until FROM documents WHERE organization_id = $1 AND id = $2
 `
 
 func (q *Queries) Document(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Document, error) {
@@ -155,10 +196,40 @@ func (q *Queries) Document(ctx context.Context, organizationID uuid.UUID, iD uui
 		&i.Warning,
 		&i.CanRetry,
 		&i.Tries,
-		&i.FailingSince,
-		&i.SeenAt,
 		&i.CreatedAt,
 		&i.MayBeMisread,
+		&i.Line,
+		&i.AskingUntil,
+	)
+	return i, err
+}
+
+const documentByID = `-- name: DocumentByID :one
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until FROM documents WHERE id = $1
+`
+
+func (q *Queries) DocumentByID(ctx context.Context, id uuid.UUID) (Document, error) {
+	row := q.db.QueryRow(ctx, documentByID, id)
+	var i Document
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.BaseID,
+		&i.Name,
+		&i.Format,
+		&i.Size,
+		&i.Status,
+		&i.Done,
+		&i.Total,
+		&i.Passages,
+		&i.Error,
+		&i.Warning,
+		&i.CanRetry,
+		&i.Tries,
+		&i.CreatedAt,
+		&i.MayBeMisread,
+		&i.Line,
+		&i.AskingUntil,
 	)
 	return i, err
 }
@@ -186,7 +257,7 @@ func (q *Queries) DocumentNameIsTaken(ctx context.Context, baseID uuid.UUID, nam
 }
 
 const embedAnew = `-- name: EmbedAnew :many
-UPDATE documents SET status = $1, done = 0, total = passages, error = '{}', can_retry = false, failing_since = NULL, seen_at = now()
+UPDATE documents SET status = $1, done = 0, total = passages, error = '{}', can_retry = false
 WHERE base_id = $2 AND passages > 0 RETURNING id
 `
 
@@ -210,6 +281,15 @@ func (q *Queries) EmbedAnew(ctx context.Context, status DocumentStatus, baseID u
 	return items, nil
 }
 
+const endAsking = `-- name: EndAsking :exec
+UPDATE documents SET asking_until = now() WHERE id = $1
+`
+
+func (q *Queries) EndAsking(ctx context.Context, id uuid.UUID) error {
+	_, err := q.db.Exec(ctx, endAsking, id)
+	return err
+}
+
 const failOpenDocuments = `-- name: FailOpenDocuments :exec
 UPDATE documents SET status = 'failed', error = $1, can_retry = true WHERE status NOT IN ('ready', 'failed')
 `
@@ -221,8 +301,17 @@ func (q *Queries) FailOpenDocuments(ctx context.Context, error i18n.Message) err
 	return err
 }
 
+const keepAsking = `-- name: KeepAsking :exec
+UPDATE documents SET asking_until = now() + $1::interval WHERE id = $2
+`
+
+func (q *Queries) KeepAsking(ctx context.Context, lease time.Duration, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, keepAsking, lease, iD)
+	return err
+}
+
 const listDocuments = `-- name: ListDocuments :many
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at, may_be_misread FROM documents WHERE base_id = $1 ORDER BY id DESC LIMIT $3 OFFSET $2
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until FROM documents WHERE base_id = $1 ORDER BY id DESC LIMIT $3 OFFSET $2
 `
 
 func (q *Queries) ListDocuments(ctx context.Context, baseID uuid.UUID, skip int32, pageSize int32) ([]Document, error) {
@@ -249,10 +338,10 @@ func (q *Queries) ListDocuments(ctx context.Context, baseID uuid.UUID, skip int3
 			&i.Warning,
 			&i.CanRetry,
 			&i.Tries,
-			&i.FailingSince,
-			&i.SeenAt,
 			&i.CreatedAt,
 			&i.MayBeMisread,
+			&i.Line,
+			&i.AskingUntil,
 		); err != nil {
 			return nil, err
 		}
@@ -265,7 +354,7 @@ func (q *Queries) ListDocuments(ctx context.Context, baseID uuid.UUID, skip int3
 }
 
 const lockDocument = `-- name: LockDocument :one
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at, may_be_misread FROM documents WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until FROM documents WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockDocument(ctx context.Context, id uuid.UUID) (Document, error) {
@@ -286,104 +375,20 @@ func (q *Queries) LockDocument(ctx context.Context, id uuid.UUID) (Document, err
 		&i.Warning,
 		&i.CanRetry,
 		&i.Tries,
-		&i.FailingSince,
-		&i.SeenAt,
 		&i.CreatedAt,
 		&i.MayBeMisread,
+		&i.Line,
+		&i.AskingUntil,
 	)
 	return i, err
 }
 
-const seeDocument = `-- name: SeeDocument :one
-UPDATE documents SET seen_at = now() WHERE id = $1 RETURNING id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at, may_be_misread
+const openDocuments = `-- name: OpenDocuments :many
+SELECT id FROM documents WHERE status NOT IN ('ready', 'failed') AND id > $1 ORDER BY id LIMIT $2
 `
 
-func (q *Queries) SeeDocument(ctx context.Context, id uuid.UUID) (Document, error) {
-	row := q.db.QueryRow(ctx, seeDocument, id)
-	var i Document
-	err := row.Scan(
-		&i.ID,
-		&i.OrganizationID,
-		&i.BaseID,
-		&i.Name,
-		&i.Format,
-		&i.Size,
-		&i.Status,
-		&i.Done,
-		&i.Total,
-		&i.Passages,
-		&i.Error,
-		&i.Warning,
-		&i.CanRetry,
-		&i.Tries,
-		&i.FailingSince,
-		&i.SeenAt,
-		&i.CreatedAt,
-		&i.MayBeMisread,
-	)
-	return i, err
-}
-
-const setDocumentState = `-- name: SetDocumentState :exec
-UPDATE documents SET
-    status = $1, done = $2, total = $3, passages = $4, error = $5, warning = $6, can_retry = $7,
-    tries = $8, failing_since = $9, seen_at = now()
-WHERE id = $10
-`
-
-type SetDocumentStateParams struct {
-	Status       DocumentStatus
-	Done         int32
-	Total        int32
-	Passages     int32
-	Error        i18n.Message
-	Warning      i18n.Message
-	CanRetry     bool
-	Tries        int32
-	FailingSince *time.Time
-	ID           uuid.UUID
-}
-
-func (q *Queries) SetDocumentState(ctx context.Context, arg SetDocumentStateParams) error {
-	_, err := q.db.Exec(ctx, setDocumentState,
-		arg.Status,
-		arg.Done,
-		arg.Total,
-		arg.Passages,
-		arg.Error,
-		arg.Warning,
-		arg.CanRetry,
-		arg.Tries,
-		arg.FailingSince,
-		arg.ID,
-	)
-	return err
-}
-
-const setPagesRead = `-- name: SetPagesRead :exec
-UPDATE documents SET done = $1, total = $2, seen_at = now() WHERE id = $3 AND status = 'reading'
-`
-
-func (q *Queries) SetPagesRead(ctx context.Context, done int32, total int32, iD uuid.UUID) error {
-	_, err := q.db.Exec(ctx, setPagesRead, done, total, iD)
-	return err
-}
-
-const undoBeginReading = `-- name: UndoBeginReading :exec
-UPDATE documents SET status = 'queued', tries = tries - 1, done = 0, total = 0 WHERE id = $1 AND status = 'reading' AND tries = $2
-`
-
-func (q *Queries) UndoBeginReading(ctx context.Context, iD uuid.UUID, tries int32) error {
-	_, err := q.db.Exec(ctx, undoBeginReading, iD, tries)
-	return err
-}
-
-const unseenDocuments = `-- name: UnseenDocuments :many
-UPDATE documents SET seen_at = now() WHERE status NOT IN ('ready', 'failed') AND seen_at < now() - $1::interval RETURNING id
-`
-
-func (q *Queries) UnseenDocuments(ctx context.Context, timeout time.Duration) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, unseenDocuments, timeout)
+func (q *Queries) OpenDocuments(ctx context.Context, after uuid.UUID, pageSize int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, openDocuments, after, pageSize)
 	if err != nil {
 		return nil, err
 	}
@@ -400,4 +405,97 @@ func (q *Queries) UnseenDocuments(ctx context.Context, timeout time.Duration) ([
 		return nil, err
 	}
 	return items, nil
+}
+
+const setDocumentLine = `-- name: SetDocumentLine :exec
+UPDATE documents SET line = $1 WHERE id = $2
+`
+
+func (q *Queries) SetDocumentLine(ctx context.Context, line string, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setDocumentLine, line, iD)
+	return err
+}
+
+const setDocumentState = `-- name: SetDocumentState :exec
+UPDATE documents SET
+    status = $1, done = $2, total = $3, passages = $4, error = $5, warning = $6, can_retry = $7,
+    tries = $8
+WHERE id = $9
+`
+
+type SetDocumentStateParams struct {
+	Status   DocumentStatus
+	Done     int32
+	Total    int32
+	Passages int32
+	Error    i18n.Message
+	Warning  i18n.Message
+	CanRetry bool
+	Tries    int32
+	ID       uuid.UUID
+}
+
+func (q *Queries) SetDocumentState(ctx context.Context, arg SetDocumentStateParams) error {
+	_, err := q.db.Exec(ctx, setDocumentState,
+		arg.Status,
+		arg.Done,
+		arg.Total,
+		arg.Passages,
+		arg.Error,
+		arg.Warning,
+		arg.CanRetry,
+		arg.Tries,
+		arg.ID,
+	)
+	return err
+}
+
+const setPagesRead = `-- name: SetPagesRead :exec
+UPDATE documents SET done = $1, total = $2 WHERE id = $3 AND status = 'reading'
+`
+
+func (q *Queries) SetPagesRead(ctx context.Context, done int32, total int32, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setPagesRead, done, total, iD)
+	return err
+}
+
+const takeNextInLine = `-- name: TakeNextInLine :many
+UPDATE documents SET line = '' WHERE id = (
+    SELECT d.id FROM documents d
+    WHERE d.line = $1 AND d.line <> '' AND d.status NOT IN ('ready', 'failed')
+        AND (NOT $2::boolean OR d.organization_id = $3)
+    ORDER BY d.organization_id <= $3, d.organization_id, d.id
+    LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+RETURNING id
+`
+
+// Takes the oldest document of the organization that follows the given one, going round. With own_only, it takes the
+// oldest of the given organization. It returns at most one row.
+func (q *Queries) TakeNextInLine(ctx context.Context, line string, ownOnly bool, organizationID uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, takeNextInLine, line, ownOnly, organizationID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const undoBeginReading = `-- name: UndoBeginReading :exec
+UPDATE documents SET status = 'queued', tries = tries - 1, done = 0, total = 0 WHERE id = $1 AND status = 'reading' AND tries = $2
+`
+
+func (q *Queries) UndoBeginReading(ctx context.Context, iD uuid.UUID, tries int32) error {
+	_, err := q.db.Exec(ctx, undoBeginReading, iD, tries)
+	return err
 }

@@ -303,10 +303,10 @@ type Document struct {
 	Warning        i18n.Message
 	CanRetry       bool
 	Tries          int32
-	FailingSince   *time.Time
-	SeenAt         time.Time
 	CreatedAt      time.Time
 	MayBeMisread   bool
+	Line           string
+	AskingUntil    time.Time
 }
 
 type Grant struct {
