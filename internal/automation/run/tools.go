@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -28,9 +27,9 @@ const (
 	maxUsesPerTurn = 100
 	// maxParallelUses is how many of a turn's uses are being started at a time.
 	maxParallelUses = 16
-	// durableStartTime is how long a durable call counts among maxParallelUses. After that it is at its server, where
-	// it must not hold up the turn's other uses.
-	durableStartTime = 100 * time.Millisecond
+	// quickCallTime is how long an attempt waits for a durable call that it has started. Most calls end in that time,
+	// which spares the workflow a wait and another step.
+	quickCallTime = time.Second
 	// retryCallsFor is how long a call that nobody had to approve is retried. It is short, since the model can do
 	// without the tool, and a person may be waiting for the model's answer.
 	retryCallsFor = 15 * time.Second
@@ -106,24 +105,20 @@ func (a *attempt) advanceUses(ctx context.Context, uses []*storedUse) ([]progres
 	ctx, cancel := a.whileOpen(ctx)
 	defer cancel()
 
+	// Waiting for a call must not keep another from being started.
+	mayWait := len(uses) <= maxParallelUses
 	latest := make([]progress, len(uses))
-	places := make(chan struct{}, maxParallelUses)
 	var group errgroup.Group
+	group.SetLimit(maxParallelUses)
 	for i, use := range uses {
-		places <- struct{}{}
-		freePlace := sync.OnceFunc(func() { <-places })
 		group.Go(func() error {
-			defer freePlace()
-			started := time.AfterFunc(durableStartTime, func() {
-				if a.isDurable(ctx, use) {
-					freePlace()
-				}
-			})
-			defer started.Stop()
-
 			ctx, done := a.Calls.CountResults(ctx)
 			defer done()
 			current, err := a.advanceUse(ctx, use, inDoubt)
+			justSent := err == nil && use.CallID == nil && current.call.Status == call.Running
+			if justSent && mayWait {
+				current, err = a.awaitQuickCall(ctx, current.call)
+			}
 			if err != nil {
 				return err
 			}
@@ -139,10 +134,13 @@ func (a *attempt) advanceUses(ctx context.Context, uses []*storedUse) ([]progres
 	return latest, nil
 }
 
-// isDurable reports whether a use makes a call that is stored before it is sent: a write, or a call with a price.
-func (a *attempt) isDurable(ctx context.Context, use *storedUse) bool {
-	route, err := a.Agents.Resolve(ctx, a.actor, a.conversation.AgentID, use.tool)
-	return err == nil && (!route.Tool.ReadOnly || route.Price() > 0)
+// awaitQuickCall gives a durable call a moment to end.
+func (a *attempt) awaitQuickCall(ctx context.Context, started call.Call) (progress, error) {
+	current, err := a.Calls.Await(ctx, started, quickCallTime)
+	if err != nil {
+		return progress{}, fmt.Errorf("wait for the call: %w", err)
+	}
+	return progressOfCall(ctx, current)
 }
 
 // advanceUse reads the state of a use's call, or starts the use if it has no call. A refusal to start becomes the use's
