@@ -1,4 +1,8 @@
 -- The writes of the direct path. One statement stores many of them.
+--
+-- The LIMIT of a batch cuts off nothing. It makes Postgres expect one row, so that it keeps one plan for batches of every
+-- size, and finds each call by its index. Otherwise it plans each insert anew, and a plan that it made for the update
+-- while the log was small goes on reading the whole log until the table is next analyzed.
 
 -- name: BeginWrites :many
 -- Inserts each row already marked. A request that may join a held call gets no row while there is such a call.
@@ -15,7 +19,8 @@ FROM (SELECT
     unnest(@personal::boolean[]) AS personal, unnest(@tool::text[]) AS tool, unnest(@server_tool::text[]) AS server_tool,
     unnest(@read_only::boolean[]) AS read_only, unnest(@request_hash::bytea[]) AS request_hash, unnest(@arguments_hash::bytea[]) AS arguments_hash,
     unnest(@attempt_id::uuid[]) AS attempt_id, unnest(@generation::integer[]) AS generation, unnest(@repeatable::boolean[]) AS repeatable,
-    unnest(@may_join::boolean[]) AS may_join) w
+    unnest(@may_join::boolean[]) AS may_join
+    LIMIT cardinality(@id::uuid[])) w
 WHERE NOT w.may_join OR (
     SELECT true FROM calls c WHERE c.joinable AND c.caller_id = w.caller_id AND c.connection_id = w.connection_id AND c.request_hash = w.request_hash) IS NULL
 RETURNING calls.id;
@@ -25,5 +30,6 @@ RETURNING calls.id;
 UPDATE calls SET status = e.status, error = e.error, ended_at = now(), attempt_id = CASE WHEN e.ran THEN calls.attempt_id END
 FROM (SELECT
     unnest(@id::uuid[]) AS id, unnest(@attempt_id::uuid[]) AS attempt_id, unnest(@status::text[]) AS status, unnest(@error::jsonb[]) AS error,
-    unnest(@ran::boolean[]) AS ran) e
+    unnest(@ran::boolean[]) AS ran
+    LIMIT cardinality(@id::uuid[])) e
 WHERE calls.id = e.id AND calls.attempt_id = e.attempt_id AND calls.status IN ('running', 'outcome_unknown');

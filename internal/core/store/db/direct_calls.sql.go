@@ -27,7 +27,8 @@ FROM (SELECT
     unnest($11::boolean[]) AS personal, unnest($12::text[]) AS tool, unnest($13::text[]) AS server_tool,
     unnest($14::boolean[]) AS read_only, unnest($15::bytea[]) AS request_hash, unnest($16::bytea[]) AS arguments_hash,
     unnest($17::uuid[]) AS attempt_id, unnest($18::integer[]) AS generation, unnest($19::boolean[]) AS repeatable,
-    unnest($20::boolean[]) AS may_join) w
+    unnest($20::boolean[]) AS may_join
+    LIMIT cardinality($2::uuid[])) w
 WHERE NOT w.may_join OR (
     SELECT true FROM calls c WHERE c.joinable AND c.caller_id = w.caller_id AND c.connection_id = w.connection_id AND c.request_hash = w.request_hash) IS NULL
 RETURNING calls.id
@@ -57,6 +58,10 @@ type BeginWritesParams struct {
 }
 
 // The writes of the direct path. One statement stores many of them.
+//
+// The LIMIT of a batch cuts off nothing. It makes Postgres expect one row, so that it keeps one plan for batches of every
+// size, and finds each call by its index. Otherwise it plans each insert anew, and a plan that it made for the update
+// while the log was small goes on reading the whole log until the table is next analyzed.
 // Inserts each row already marked. A request that may join a held call gets no row while there is such a call.
 func (q *Queries) BeginWrites(ctx context.Context, arg BeginWritesParams) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, beginWrites,
@@ -103,7 +108,8 @@ const endWrites = `-- name: EndWrites :exec
 UPDATE calls SET status = e.status, error = e.error, ended_at = now(), attempt_id = CASE WHEN e.ran THEN calls.attempt_id END
 FROM (SELECT
     unnest($1::uuid[]) AS id, unnest($2::uuid[]) AS attempt_id, unnest($3::text[]) AS status, unnest($4::jsonb[]) AS error,
-    unnest($5::boolean[]) AS ran) e
+    unnest($5::boolean[]) AS ran
+    LIMIT cardinality($1::uuid[])) e
 WHERE calls.id = e.id AND calls.attempt_id = e.attempt_id AND calls.status IN ('running', 'outcome_unknown')
 `
 
