@@ -6,8 +6,13 @@ import (
 	"time"
 )
 
-// batchTimeout bounds one statement of a Batcher.
-const batchTimeout = 10 * time.Second
+const (
+	// batchTimeout bounds one statement of a Batcher.
+	batchTimeout = 10 * time.Second
+	// gatherTime is how long a batch stays open for more rows after a batch that was shared. Most of a statement's cost
+	// does not depend on its rows, so under load it pays to wait.
+	gatherTime = time.Millisecond
+)
 
 // Batcher is a group commit. Rows that arrive while a statement is running are collected, and written together by the
 // next statement. A lone caller waits for nobody, and many callers share one commit.
@@ -22,9 +27,10 @@ type Batcher[Row any] struct {
 }
 
 type batch[Row any] struct {
-	rows []Row
-	err  error
-	done chan struct{}
+	rows      []Row
+	err       error
+	wasShared bool
+	done      chan struct{}
 }
 
 // NewBatcher returns a batcher that stores its rows with write. Two calls of write never overlap.
@@ -52,6 +58,9 @@ func (b *Batcher[Row]) Write(row Row) error {
 
 	if previous != nil {
 		<-previous.done
+		if previous.wasShared {
+			time.Sleep(gatherTime)
+		}
 	}
 	b.mu.Lock()
 	b.filling = nil
@@ -60,5 +69,8 @@ func (b *Batcher[Row]) Write(row Row) error {
 	ctx, cancel := context.WithTimeout(context.Background(), batchTimeout)
 	defer cancel()
 	own.err = b.write(ctx, own.rows)
+	own.wasShared = len(own.rows) > 1
+	// The batch stays in memory until the next one begins, and its rows may be large.
+	own.rows = nil
 	return own.err
 }
