@@ -46,3 +46,16 @@ INSERT INTO credit_entries (organization_id, kind, amount, about, actor, hold_id
 SELECT e.organization_id, part.kind, part.amount, e.about, e.actor, e.hold_id, e.user_id, e.agent_id, e.month
 FROM credit_entries e, LATERAL (SELECT 'settle' AS kind, @spent::bigint AS amount UNION ALL SELECT 'release', e.amount - @spent::bigint) part
 WHERE e.hold_id = @hold_id::uuid AND e.kind = 'reserve' AND part.amount <> 0;
+
+-- name: CappedHolders :many
+-- Returns those of some members and agents that have a cap, with what the cap leaves of the month.
+SELECT c.holder_id, (c.monthly - coalesce(u.used, 0))::bigint AS remaining FROM credit_caps c
+LEFT JOIN credit_usage u ON u.organization_id = c.organization_id AND u.month = @month AND u.holder_id = c.holder_id
+WHERE c.organization_id = @organization_id AND c.holder_id = ANY (@holder_ids::uuid[]);
+
+-- name: AddReservations :exec
+INSERT INTO credit_entries (organization_id, kind, month, hold_id, amount, about, actor, user_id, agent_id)
+SELECT
+    @organization_id::uuid, 'reserve', @month::timestamptz, unnest(@hold_id::uuid[]), unnest(@amount::bigint[]),
+    unnest(@about::text[]), unnest(@actor::text[]), unnest(@user_id::uuid[]),
+    nullif(unnest(@agent_id::uuid[]), '00000000-0000-0000-0000-000000000000');

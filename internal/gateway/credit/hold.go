@@ -30,41 +30,102 @@ type Hold struct {
 // Reserve sets credits aside. It refuses with fault.BudgetExceeded if the balance or a cap does not cover them. It locks
 // the organization's balance until the transaction ends.
 func Reserve(ctx context.Context, tx *store.Tx, hold Hold) error {
-	organization := hold.For.OrganizationID
-	month := thisMonth()
-	// An organization that has never been granted credits has no row.
-	available, err := tx.LockCreditBalance(ctx, organization)
-	if err != nil && !store.NoRows(err) {
-		return fmt.Errorf("lock the credit balance: %w", err)
+	refusals, err := ReserveEach(ctx, tx, []Hold{hold})
+	if err != nil {
+		return err
 	}
-	if available < hold.Amount {
-		reason := i18n.Of("credit.balance_too_low", hold.purpose(), "Cost", hold.Amount, "Left", available)
+	return refusals[0]
+}
+
+// ReserveEach is Reserve for one or more holds of the same organization, in their order. It returns a refusal, or nil,
+// for each hold. A refusal leaves the other holds and the transaction as they are.
+func ReserveEach(ctx context.Context, tx *store.Tx, holds []Hold) (refusals []error, err error) {
+	organization := holds[0].For.OrganizationID
+	month := thisMonth()
+	left, err := lockFunds(ctx, tx, organization, month, holds)
+	if err != nil {
+		return nil, err
+	}
+	refusals = make([]error, len(holds))
+	entries := db.AddReservationsParams{OrganizationID: organization, Month: month}
+	for i, hold := range holds {
+		refusals[i] = left.take(hold)
+		if refusals[i] != nil {
+			continue
+		}
+		entries.HoldID = append(entries.HoldID, hold.ID)
+		entries.Amount = append(entries.Amount, hold.Amount)
+		entries.About = append(entries.About, hold.About)
+		entries.Actor = append(entries.Actor, hold.For.Label.String())
+		entries.UserID = append(entries.UserID, hold.For.UserID)
+		entries.AgentID = append(entries.AgentID, hold.Agent)
+	}
+	if err := tx.AddReservations(ctx, entries); err != nil {
+		return nil, fmt.Errorf("reserve credits: %w", err)
+	}
+	return refusals, nil
+}
+
+// funds is what an organization may still reserve.
+type funds struct {
+	balance int64
+	// underCap holds what each member or agent with a cap has left this month. It is negative under a lowered cap.
+	underCap map[uuid.UUID]int64
+}
+
+// lockFunds locks an organization's balance, and reads it with the caps that apply to some holds.
+func lockFunds(ctx context.Context, tx *store.Tx, organization uuid.UUID, month time.Time, holds []Hold) (*funds, error) {
+	// An organization that has never been granted credits has no row.
+	balance, err := tx.LockCreditBalance(ctx, organization)
+	if err != nil && !store.NoRows(err) {
+		return nil, fmt.Errorf("lock the credit balance: %w", err)
+	}
+	var holders []uuid.UUID
+	for _, hold := range holds {
+		holders = append(holders, hold.For.UserID, hold.Agent)
+	}
+	// This is a statement of its own, so that it sees what the lock's last holder has reserved.
+	capped, err := tx.CappedHolders(ctx, month, organization, holders)
+	if err != nil {
+		return nil, fmt.Errorf("read the credit caps: %w", err)
+	}
+	left := &funds{balance: balance, underCap: map[uuid.UUID]int64{}}
+	for _, holder := range capped {
+		left.underCap[holder.HolderID] = holder.Remaining
+	}
+	return left, nil
+}
+
+// take subtracts a hold from the funds, or refuses it and changes nothing.
+func (f *funds) take(hold Hold) error {
+	if f.balance < hold.Amount {
+		reason := i18n.Of("credit.balance_too_low", hold.purpose(), "Cost", hold.Amount, "Left", f.balance)
 		return fault.NewFrom(fault.BudgetExceeded, reason)
 	}
-	if err := hold.checkCap(ctx, tx, "member", hold.For.UserID, month); err != nil {
+	if err := f.checkCap(hold, "member", hold.For.UserID); err != nil {
 		return err
 	}
-	if err := hold.checkCap(ctx, tx, "agent", hold.Agent, month); err != nil {
+	if err := f.checkCap(hold, "agent", hold.Agent); err != nil {
 		return err
 	}
-
-	entry := db.AddCreditEntryParams{
-		OrganizationID: organization,
-		Kind:           reserveEntry,
-		Amount:         hold.Amount,
-		About:          hold.About,
-		Actor:          hold.For.Label.String(),
-		HoldID:         &hold.ID,
-		UserID:         &hold.For.UserID,
-		Month:          &month,
-	}
-	if hold.Agent != uuid.Nil {
-		entry.AgentID = &hold.Agent
-	}
-	if _, err := tx.AddCreditEntry(ctx, entry); err != nil {
-		return fmt.Errorf("reserve credits: %w", err)
+	f.balance -= hold.Amount
+	for _, holder := range []uuid.UUID{hold.For.UserID, hold.Agent} {
+		if _, isCapped := f.underCap[holder]; isCapped {
+			f.underCap[holder] -= hold.Amount
+		}
 	}
 	return nil
+}
+
+// checkCap refuses a hold that would take a member or an agent past its cap for the month. holderKind is "member" or
+// "agent".
+func (f *funds) checkCap(hold Hold, holderKind string, holder uuid.UUID) error {
+	left, isCapped := f.underCap[holder]
+	if !isCapped || hold.Amount <= left {
+		return nil
+	}
+	reason := i18n.Of("credit.cap_too_low", hold.purpose()+"_"+holderKind, "Cost", hold.Amount, "Left", max(left, 0))
+	return fault.NewFrom(fault.BudgetExceeded, reason)
 }
 
 // purpose names what the hold pays for, as a part of the key of a refusal.
@@ -73,21 +134,6 @@ func (h Hold) purpose() string {
 		return "search"
 	}
 	return "call"
-}
-
-// checkCap refuses a hold that would take a member or an agent past its cap for the month. holderKind is "member" or
-// "agent".
-func (h Hold) checkCap(ctx context.Context, tx *store.Tx, holderKind string, holder uuid.UUID, month time.Time) error {
-	standing, err := tx.CreditStanding(ctx, holder, month, h.For.OrganizationID)
-	if err != nil {
-		return fmt.Errorf("read the %s's credit cap: %w", holderKind, err)
-	}
-	if standing.Monthly == nil || standing.Used+h.Amount <= *standing.Monthly {
-		return nil
-	}
-	left := max(*standing.Monthly-standing.Used, 0)
-	reason := i18n.Of("credit.cap_too_low", h.purpose()+"_"+holderKind, "Cost", h.Amount, "Left", left)
-	return fault.NewFrom(fault.BudgetExceeded, reason)
 }
 
 // Close spends part of a hold, and releases the rest. Postgres refuses to close a hold twice.

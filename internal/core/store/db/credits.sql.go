@@ -58,6 +58,71 @@ func (q *Queries) AddCreditEntry(ctx context.Context, arg AddCreditEntryParams) 
 	return i, err
 }
 
+const addReservations = `-- name: AddReservations :exec
+INSERT INTO credit_entries (organization_id, kind, month, hold_id, amount, about, actor, user_id, agent_id)
+SELECT
+    $1::uuid, 'reserve', $2::timestamptz, unnest($3::uuid[]), unnest($4::bigint[]),
+    unnest($5::text[]), unnest($6::text[]), unnest($7::uuid[]),
+    nullif(unnest($8::uuid[]), '00000000-0000-0000-0000-000000000000')
+`
+
+type AddReservationsParams struct {
+	OrganizationID uuid.UUID
+	Month          time.Time
+	HoldID         []uuid.UUID
+	Amount         []int64
+	About          []string
+	Actor          []string
+	UserID         []uuid.UUID
+	AgentID        []uuid.UUID
+}
+
+func (q *Queries) AddReservations(ctx context.Context, arg AddReservationsParams) error {
+	_, err := q.db.Exec(ctx, addReservations,
+		arg.OrganizationID,
+		arg.Month,
+		arg.HoldID,
+		arg.Amount,
+		arg.About,
+		arg.Actor,
+		arg.UserID,
+		arg.AgentID,
+	)
+	return err
+}
+
+const cappedHolders = `-- name: CappedHolders :many
+SELECT c.holder_id, (c.monthly - coalesce(u.used, 0))::bigint AS remaining FROM credit_caps c
+LEFT JOIN credit_usage u ON u.organization_id = c.organization_id AND u.month = $1 AND u.holder_id = c.holder_id
+WHERE c.organization_id = $2 AND c.holder_id = ANY ($3::uuid[])
+`
+
+type CappedHoldersRow struct {
+	HolderID  uuid.UUID
+	Remaining int64
+}
+
+// Returns those of some members and agents that have a cap, with what the cap leaves of the month.
+func (q *Queries) CappedHolders(ctx context.Context, month time.Time, organizationID uuid.UUID, holderIds []uuid.UUID) ([]CappedHoldersRow, error) {
+	rows, err := q.db.Query(ctx, cappedHolders, month, organizationID, holderIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CappedHoldersRow
+	for rows.Next() {
+		var i CappedHoldersRow
+		if err := rows.Scan(&i.HolderID, &i.Remaining); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const closeCreditHold = `-- name: CloseCreditHold :exec
 INSERT INTO credit_entries (organization_id, kind, amount, about, actor, hold_id, user_id, agent_id, month)
 SELECT e.organization_id, part.kind, part.amount, e.about, e.actor, e.hold_id, e.user_id, e.agent_id, e.month
