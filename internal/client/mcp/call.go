@@ -23,6 +23,9 @@ type Request struct {
 	// FreshConnection avoids idle keep-alive connections. A server may be just
 	// closing one, which would leave the call's delivery Unknown.
 	FreshConnection bool
+	// RecentConnection is like FreshConnection, but takes a connection that was in use a moment ago. Calls that follow
+	// each other closely then need no handshake each.
+	RecentConnection bool
 	// QueueFor is how long the call may be held back while earlier replies of its tool wait for room. After that it is
 	// refused, and has not run.
 	QueueFor time.Duration
@@ -110,6 +113,9 @@ func (s *session) newCall(credential http.Header, r *Request, arguments jsontext
 	call.traceparent = r.Traceparent
 	call.capabilities = r.Input.Capabilities
 	call.mode = once
+	if r.RecentConnection {
+		call.mode = onceOnRecentConnection
+	}
 	if r.FreshConnection {
 		call.mode = onceOnFreshConnection
 	}

@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/client/egress"
 	"sluice/internal/client/mcp"
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 )
 
@@ -216,6 +217,28 @@ func TestACallToAServerThatWentDownMidSessionDidNotRun(t *testing.T) {
 		_, err := c.Call(t.Context(), c.Target, r)
 		wantFailure(t, err, mcp.Unreachable, mcp.NotRun)
 	})
+}
+
+func TestARecentConnectionIsNotOneThatHasBeenIdleForLong(t *testing.T) {
+	t.Parallel()
+	server, c := start(t, mcpserver.Options{})
+	c.mustDescribe()
+	r := request("write", `{}`)
+	r.RecentConnection = true
+	callFrom := func() string {
+		c.mustCall(r)
+		calls := server.Requests("tools/call")
+		return calls[len(calls)-1].HTTP.RemoteAddr
+	}
+	var reused string
+	testkit.Eventually(t, "two calls in a row to share a connection", func() bool {
+		reused = callFrom()
+		return callFrom() == reused
+	})
+	time.Sleep(time.Second)
+	if callFrom() == reused {
+		t.Error("a call went out on a connection that had been idle for a second")
+	}
 }
 
 func TestAFreshConnectionIsOneThatNoRequestHasUsed(t *testing.T) {

@@ -7,12 +7,15 @@ import (
 	"net/http/httptrace"
 	"strings"
 	"sync/atomic"
+	"time"
 )
 
 const (
 	maxRefusedSends = 3
 	// maxDiscards keeps a busy pool from feeding one request idle connections for ever.
 	maxDiscards = 256
+	// recentIdleTime is far below the few seconds after which the most impatient servers close an idle connection.
+	recentIdleTime = 500 * time.Millisecond
 )
 
 // sentError marks a failure after a request had a connection to go out on.
@@ -28,8 +31,17 @@ type sendMode int
 const (
 	repeatable sendMode = iota
 	once
+	onceOnRecentConnection
 	onceOnFreshConnection
 )
+
+// avoids reports whether a request should not go out on a connection, because its server may be just closing it.
+func (m sendMode) avoids(info httptrace.GotConnInfo) bool {
+	if !info.WasIdle || multiplexed(info.Conn) {
+		return false
+	}
+	return m == onceOnFreshConnection || (m == onceOnRecentConnection && info.IdleTime > recentIdleTime)
+}
 
 type sendModeKey struct{}
 
@@ -63,10 +75,10 @@ func (t onceTransport) sendOnce(req *http.Request, mode sendMode) (*http.Respons
 	refusals, discards := 0, 0
 	for {
 		var connected, discarded atomic.Bool
-		avoidIdle := mode == onceOnFreshConnection && discards < maxDiscards
+		mayDiscard := discards < maxDiscards
 		trace := &httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) {
 			// net/http cannot be asked for a new connection, but one that is closed here carries no byte.
-			if avoidIdle && info.WasIdle && !multiplexed(info.Conn) {
+			if mayDiscard && mode.avoids(info) {
 				_ = info.Conn.Close()
 				discarded.Store(true)
 				return
