@@ -91,7 +91,7 @@ func (m *meter) count(statement string) {
 
 // Neither of these belongs to a page: how often they run depends on how long the page takes, and on how busy the pool is.
 var (
-	polledStatements        = []string{"AuthorityVersion", "ClaimOutbox", "commit", "rollback", "-- ping"}
+	polledStatements        = []string{"AuthorityVersion", "ClaimOutbox", "HandOverAbandonedCalls", "commit", "rollback", "-- ping"}
 	newConnectionStatements = []string{"ShareDatabase", "MasterKeyID"}
 )
 

@@ -141,6 +141,7 @@ func (a *App) listen(ctx context.Context, listener net.Listener, handler http.Ha
 func (a *App) startWorkers(ctx context.Context) {
 	ctx, a.stopWorkers = context.WithCancel(ctx)
 	a.workers.Go(func() { a.temporal.Relay(ctx, a.db) })
+	a.workers.Go(func() { a.calls.RecoverAbandoned(ctx) })
 	if a.settings.hasRole("worker") {
 		grace := min(stopGrace, a.settings.DrainTimeout)
 		a.workers.Go(func() { a.temporal.Work(ctx, a.listActivities(), a.schedules(), grace) })

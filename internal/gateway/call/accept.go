@@ -4,16 +4,16 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"time"
-
-	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
+	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -29,9 +29,18 @@ const (
 	joinWindow = 15 * time.Minute
 )
 
-// accept stores a held, keyed or priced call for its workflow. If the request repeats an earlier call, accept returns
-// that call instead, and isNew is false.
+// accept stores a durable call, unmarked, for its workflow. If the request repeats an earlier call, accept returns that
+// call instead, and isNew is false.
 func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (row db.Call, isNew bool, err error) {
+	row, isNew, err = s.acceptOnce(ctx, r, route)
+	if store.Duplicate(err) {
+		// The recorded path, which takes no lock on the caller, has just stored a call under the same key.
+		return s.acceptOnce(ctx, r, route)
+	}
+	return row, isNew, err
+}
+
+func (s *Service) acceptOnce(ctx context.Context, r *Request, route *agent.Route) (row db.Call, isNew bool, err error) {
 	params, err := s.newDurableRow(r, route)
 	if err != nil {
 		return db.Call{}, false, err
@@ -109,30 +118,42 @@ func (s *Service) setUpNewCall(ctx context.Context, tx *store.Tx, row *db.Call, 
 		return nil
 	}
 	// This comes last, since it takes a lock that every priced call of the organization waits for.
-	return credit.Reserve(ctx, tx, credit.Hold{
-		ID:     row.ID,
-		For:    r.Actor,
-		Agent:  r.AgentID,
-		Amount: row.Price,
-		About:  row.Tool,
-	})
+	return credit.Reserve(ctx, tx, holdFor(row, r.Actor))
 }
 
-// handOverToWorkflow stores a durable call's approvers and payload, and starts its workflow. Responses to the server's
-// questions that came with the request are dropped, since no approver would see them. The server will ask again for
-// what it needs.
+// holdFor describes the credits that a priced call reserves.
+func holdFor(row *db.Call, caller op.Actor) credit.Hold {
+	return credit.Hold{ID: row.ID, For: caller, Agent: row.AgentID, Amount: row.Price, About: row.Tool}
+}
+
+// handOverToWorkflow stores a durable call's approvers and payload, and starts its workflow.
 func (s *Service) handOverToWorkflow(
 	ctx context.Context, tx *store.Tx, row *db.Call, r *Request, route *agent.Route,
 ) error {
-	arguments, whatIsPinned, err := s.pinArguments(ctx, tx.Queries, r.sender(), route, r.Arguments)
+	payload, _, err := s.newPayload(ctx, tx.Queries, row, r, route)
 	if err != nil {
 		return err
 	}
 	if err := assignApprovers(ctx, tx, row, route); err != nil {
 		return err
 	}
-	exchange := dialogue{Capabilities: r.Input.Capabilities, Traceparent: telemetry.Traceparent(ctx)}
-	err = tx.CreateCallPayload(ctx, db.CreateCallPayloadParams{
+	if err := tx.CreateCallPayload(ctx, payload); err != nil {
+		return fmt.Errorf("store the call's payload: %w", err)
+	}
+	return tx.Start(ctx, flow.Call, row.ID)
+}
+
+// newPayload returns a durable call's payload, and the arguments that are sealed in it. Responses to the server's
+// questions that came with the request are dropped, since no approver would see them. The server will ask again for
+// what it needs.
+func (s *Service) newPayload(
+	ctx context.Context, q *db.Queries, row *db.Call, r *Request, route *agent.Route,
+) (db.CreateCallPayloadParams, json.RawMessage, error) {
+	arguments, whatIsPinned, err := s.pinArguments(ctx, q, r.sender(), route, r.Arguments)
+	if err != nil {
+		return db.CreateCallPayloadParams{}, nil, err
+	}
+	payload := db.CreateCallPayloadParams{
 		CallID:       row.ID,
 		AccountName:  route.Source.Name,
 		AccountLabel: route.Account.Label,
@@ -140,18 +161,12 @@ func (s *Service) handOverToWorkflow(
 		Reason:       i18n.Join(r.ruling.Reason, whatIsPinned).Edit(strings.TrimSpace),
 		Definition:   route.Tool.Definition,
 		Arguments:    s.vault.Seal(vaultPlace(row, argumentsField), arguments),
-		Dialogue:     s.sealDialogue(row, exchange),
-	})
-	if err != nil {
-		return fmt.Errorf("store the call's payload: %w", err)
 	}
-	return wakeWorkflow(ctx, tx, row.ID)
-}
-
-// wakeWorkflow has a call's workflow read the call again once the transaction commits. It starts the workflow if none
-// is running.
-func wakeWorkflow(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
-	return tx.Wake(ctx, flow.Message{Workflow: flow.Call, Subject: id.String()})
+	exchange := dialogue{Capabilities: r.Input.Capabilities, Traceparent: telemetry.Traceparent(ctx)}
+	if !exchange.Capabilities.None() || exchange.Traceparent != "" {
+		payload.Dialogue = s.sealDialogue(row, exchange)
+	}
+	return payload, arguments, nil
 }
 
 // fingerprint is a hash that changes whenever the server changes anything in a tool's definition.
@@ -162,6 +177,19 @@ func fingerprint(tool mcp.Tool) ([]byte, error) {
 	}
 	sum := sha256.Sum256(definition)
 	return sum[:], nil
+}
+
+// showByKey shows the call that has the request's idempotency key, if the request has a key and there is such a call.
+func (s *Service) showByKey(ctx context.Context, r *Request) (earlier Call, found bool, err error) {
+	if r.IdempotencyKey == "" {
+		return Call{}, false, nil
+	}
+	row, found, err := s.findByKey(ctx, s.db.Queries, r)
+	if err != nil || !found {
+		return Call{}, false, err
+	}
+	earlier, err = s.showCurrent(ctx, row.ID)
+	return earlier, true, err
 }
 
 // findByKey looks for the call that has the request's idempotency key. It refuses if the key was used for a different

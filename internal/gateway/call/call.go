@@ -75,6 +75,9 @@ type Call struct {
 	Personal bool `json:"-"`
 	// Reviewable is set in a log, if the reader may open the call's approval.
 	Reviewable bool `json:"-"`
+
+	// sender is set only in what Start returns for a recorded call that this process is sending.
+	sender *recordedCall
 }
 
 // summarize converts a row to a Call, without the result.

@@ -55,6 +55,7 @@ type Service struct {
 	budgets     inflight.Budgets
 	reads       *readLog
 	writes      writeLog
+	records     *recordLog
 	admission   *admission.Control
 	platform    *optool.Set
 	// staleCheck remembers the organizations whose held calls were checked after the last change of authority.
@@ -88,6 +89,7 @@ func New(cfg Config) *Service {
 		budgets:     cfg.Budgets,
 		reads:       newReadLog(cfg.DB, cfg.Log),
 		writes:      newWriteLog(cfg.DB),
+		records:     newRecordLog(cfg.DB),
 		platform:    cfg.Platform,
 	}
 	s.admission = admission.New(s.signalRoom)

@@ -59,14 +59,15 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	if err := r.normalize(); err != nil {
 		return Call{}, err
 	}
-	// This comes before the policy: the same request gets the same call, whatever has become of the agent since.
+	// The same request gets the same call, whatever has become of the agent since. So the key is looked up before the
+	// policy, unless the call is sure to take the recorded path, whose insert finds a repeat by itself.
 	if r.IdempotencyKey != "" {
-		earlier, found, err := s.findByKey(ctx, s.db.Queries, &r)
-		if err != nil {
-			return Call{}, err
+		if allowed, route := s.allowAtOnce(ctx, r); route != nil {
+			return s.startRecorded(ctx, allowed, route)
 		}
-		if found {
-			return s.showCurrent(ctx, earlier.ID)
+		earlier, found, err := s.showByKey(ctx, &r)
+		if err != nil || found {
+			return earlier, err
 		}
 	}
 	route, err := s.agents.Resolve(ctx, r.Actor, r.AgentID, r.Tool)
@@ -76,10 +77,35 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	if err := s.applyPolicy(ctx, &r, route); err != nil {
 		return Call{}, err
 	}
-	if r.mustBeDurable(route) {
-		return s.startDurable(ctx, &r, route)
+	switch {
+	case r.held():
+		return s.startInWorkflow(ctx, &r, route)
+	case r.mustBeDurable(route):
+		return s.startRecorded(ctx, &r, route)
 	}
 	return s.sendDirect(ctx, &r, route)
+}
+
+// allowAtOnce applies the policy to a copy of a keyed request, without waiting for a server. Unless the request is
+// allowed, it returns nils and has no effect.
+func (s *Service) allowAtOnce(ctx context.Context, r Request) (*Request, *agent.Route) {
+	if r.IgnoreKeyForReads || !r.HoldBecause.IsZero() {
+		return nil, nil
+	}
+	route := s.agents.Known(ctx, r.Actor, r.AgentID, r.Tool)
+	if route == nil || !s.connections.IsProbed(route.Account) {
+		return nil, nil
+	}
+	// The probe may have ended just now, and changed the agent's tools.
+	if route != s.agents.Known(ctx, r.Actor, r.AgentID, r.Tool) {
+		return nil, nil
+	}
+	r.ruling = route.Judge(r.Actor, r.Arguments)
+	if r.ruling.Verdict != policy.Allow {
+		return nil, nil
+	}
+	telemetry.Rulings.WithLabelValues(string(policy.Allow)).Inc()
+	return &r, route
 }
 
 // UnknownTool reports whether Start refused a name that the agent does not serve.
@@ -126,14 +152,15 @@ func (s *Service) applyPolicy(ctx context.Context, r *Request, route *agent.Rout
 
 func (r *Request) held() bool { return r.ruling.Verdict == policy.Hold }
 
-// mustBeDurable reports whether the call is held, has a price, or has an idempotency key that counts.
+// mustBeDurable reports whether a call that is not held has a price, or an idempotency key that counts.
 func (r *Request) mustBeDurable(route *agent.Route) bool {
 	keyIsIgnored := r.IgnoreKeyForReads && route.Tool.ReadOnly
 	keyed := r.IdempotencyKey != "" && !keyIsIgnored
-	return r.held() || route.Price() > 0 || keyed
+	return route.Price() > 0 || keyed
 }
 
-func (s *Service) startDurable(ctx context.Context, r *Request, route *agent.Route) (Call, error) {
+// startInWorkflow stores a durable call that its workflow will send.
+func (s *Service) startInWorkflow(ctx context.Context, r *Request, route *agent.Route) (Call, error) {
 	if r.held() {
 		// Nobody is asked to approve a call through a broken account, since repairing it would void the approval.
 		if unusable := route.Account.Unusable(); unusable != nil {

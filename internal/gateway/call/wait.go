@@ -12,7 +12,35 @@ const pollInterval = time.Second
 
 // Await returns a call as it stands when it ends, when the wait is over, or when Sluice begins to stop.
 func (s *Service) Await(ctx context.Context, c Call, wait time.Duration) (Call, error) {
+	deadline := time.Now().Add(wait)
+	if c.sender != nil && wait > 0 {
+		c = s.awaitSender(ctx, c, wait)
+		wait = max(time.Until(deadline), time.Millisecond)
+	}
 	return s.awaitUntil(ctx, c, wait, func(Call) bool { return false })
+}
+
+// awaitSender waits, without Postgres, for a recorded call that this process is sending. It returns the call's end if
+// the sender stores that in time. Otherwise it returns the call as it was, and the rest must be read from Postgres.
+func (s *Service) awaitSender(ctx context.Context, c Call, wait time.Duration) Call {
+	sender := c.sender
+	if sender == nil {
+		return c
+	}
+	c.sender = nil
+	timeout := time.NewTimer(wait)
+	defer timeout.Stop()
+	select {
+	case <-sender.news:
+	case <-timeout.C:
+	case <-s.draining.Done():
+	case <-ctx.Done():
+	}
+	sender.callerLeft.Store(true)
+	if ended := sender.ended.Load(); ended != nil {
+		return *ended
+	}
+	return c
 }
 
 // awaitUntil is Await for a caller who can act on more than the end. It also returns once isNews is true of the call.

@@ -31,7 +31,9 @@ type Waiter struct {
 // CancelRequest can find the request. If ctx ends first, the call goes on, and its approvers are told that the caller
 // stopped waiting.
 func (s *Service) AwaitCancellable(ctx context.Context, waiter Waiter, c Call, isNews func(Call) bool) (Call, error) {
-	if isNews(c) {
+	// A call that is at its server cannot be withdrawn, so a cancellation need not find the request until it is back.
+	c = s.awaitSender(ctx, c, waiter.remaining())
+	if c.Status.Ended() || isNews(c) {
 		return c, nil
 	}
 	waiterID := store.NewID()

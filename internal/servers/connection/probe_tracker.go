@@ -74,6 +74,14 @@ func (t *probeTracker) join(account *Account, reuse bool, run func(*probe)) *pro
 	return next
 }
 
+// isValid reports whether the account's latest probe has finished, and its result can still be reused.
+func (t *probeTracker) isValid(account *Account) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	last := t.latest[account.ID]
+	return last != nil && last.generation == account.Generation && last.finished() && time.Now().Before(last.validUntil)
+}
+
 // forget drops the result of a connection's last probe. An unfinished probe stays, since callers may still join it.
 func (t *probeTracker) forget(id uuid.UUID) {
 	t.mu.Lock()

@@ -40,7 +40,7 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error i18n.Message) er
 
 const adoptCall = `-- name: AdoptCall :one
 UPDATE calls SET durable = true, definition_hash = $1, wake_workflow = $2, retry_for = $3
-WHERE id = $4 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
+WHERE id = $4 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow
 `
 
 type AdoptCallParams struct {
@@ -108,12 +108,13 @@ func (q *Queries) AdoptCall(ctx context.Context, arg AdoptCallParams) (Call, err
 		&i.RequestHash,
 		&i.WakeWorkflow,
 		&i.RetryFor,
+		&i.WithoutWorkflow,
 	)
 	return i, err
 }
 
 const approvals = `-- name: Approvals :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, c.wake_workflow, c.retry_for, p.account_name, p.account_label, p.host, p.reason, p.definition,
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, c.wake_workflow, c.retry_for, c.without_workflow, p.account_name, p.account_label, p.host, p.reason, p.definition,
     (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
     twin.id AS twin_id, twin.ended_at AS twin_ended_at
 FROM calls c
@@ -200,6 +201,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.RequestHash,
 			&i.Call.WakeWorkflow,
 			&i.Call.RetryFor,
+			&i.Call.WithoutWorkflow,
 			&i.AccountName,
 			&i.AccountLabel,
 			&i.Host,
@@ -220,7 +222,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, calls.sealed_note, calls.arguments_hash, calls.request_hash, calls.wake_workflow, calls.retry_for, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, calls.sealed_note, calls.arguments_hash, calls.request_hash, calls.wake_workflow, calls.retry_for, calls.without_workflow, now()::timestamptz AS now FROM calls WHERE id = $1
 `
 
 type CallRow struct {
@@ -281,13 +283,14 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.RequestHash,
 		&i.Call.WakeWorkflow,
 		&i.Call.RetryFor,
+		&i.Call.WithoutWorkflow,
 		&i.Now,
 	)
 	return i, err
 }
 
 const callByKey = `-- name: CallByKey :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow FROM calls
 WHERE organization_id = $1 AND caller_id = $2 AND idempotency_key = $3::text
 `
 
@@ -343,12 +346,13 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.RequestHash,
 		&i.WakeWorkflow,
 		&i.RetryFor,
+		&i.WithoutWorkflow,
 	)
 	return i, err
 }
 
 const callToJoin = `-- name: CallToJoin :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow FROM calls
 WHERE joinable AND caller_id = $1 AND connection_id = $2 AND request_hash = $3
 `
 
@@ -404,6 +408,7 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.RequestHash,
 		&i.WakeWorkflow,
 		&i.RetryFor,
+		&i.WithoutWorkflow,
 	)
 	return i, err
 }
@@ -612,7 +617,7 @@ SELECT
 WHERE NOT ($20::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $16))
-RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
+RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow
 `
 
 type CreateCallParams struct {
@@ -730,6 +735,7 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.RequestHash,
 		&i.WakeWorkflow,
 		&i.RetryFor,
+		&i.WithoutWorkflow,
 	)
 	return i, err
 }
@@ -947,7 +953,7 @@ UPDATE calls SET
     status = CASE WHEN attempt_id IS NULL THEN 'failed' ELSE 'outcome_unknown' END,
     error = CASE WHEN attempt_id IS NULL THEN $1::jsonb ELSE $2::jsonb END,
     ended_at = now(), told = true
-WHERE id = $3 AND ended_at IS NULL RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
+WHERE id = $3 AND ended_at IS NULL RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow
 `
 
 // Ends an open call wherever it stands. A marked call may have been sent, so its outcome is unknown.
@@ -1003,12 +1009,13 @@ func (q *Queries) GiveUpCall(ctx context.Context, unsentError []byte, sentError 
 		&i.RequestHash,
 		&i.WakeWorkflow,
 		&i.RetryFor,
+		&i.WithoutWorkflow,
 	)
 	return i, err
 }
 
 const heldCallsOf = `-- name: HeldCallsOf :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
 `
 
 func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, error) {
@@ -1069,6 +1076,7 @@ func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, 
 			&i.RequestHash,
 			&i.WakeWorkflow,
 			&i.RetryFor,
+			&i.WithoutWorkflow,
 		); err != nil {
 			return nil, err
 		}
@@ -1085,7 +1093,7 @@ UPDATE calls SET
     status = 'awaiting_approval', error = '{}', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
     expires_at = now() + $1::interval, due_at = now() + $1::interval, remind_at = now() + $2::interval, allow_minutes = 0,
     decided_by = NULL, decided_at = NULL, sealed_note = NULL
-WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
+WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow
 `
 
 // Makes a call of unknown outcome wait for approval, so that it can be sent a second time.
@@ -1141,6 +1149,7 @@ func (q *Queries) HoldCallAgain(ctx context.Context, ttl time.Duration, remindIn
 		&i.RequestHash,
 		&i.WakeWorkflow,
 		&i.RetryFor,
+		&i.WithoutWorkflow,
 	)
 	return i, err
 }
@@ -1157,7 +1166,7 @@ func (q *Queries) IsNamedApprover(ctx context.Context, organizationID uuid.UUID,
 }
 
 const listCalls = `-- name: ListCalls :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, c.wake_workflow, c.retry_for FROM calls c
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, c.wake_workflow, c.retry_for, c.without_workflow FROM calls c
 WHERE c.organization_id = $1 AND c.id >= $2 AND c.id < $3
   AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller->>'text')), lower($4)) > 0)
   AND (c.status = $5 OR $5 = '') AND ($6::uuid IS NULL OR c.agent_id = $6)
@@ -1254,6 +1263,7 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 			&i.RequestHash,
 			&i.WakeWorkflow,
 			&i.RetryFor,
+			&i.WithoutWorkflow,
 		); err != nil {
 			return nil, err
 		}
@@ -1266,7 +1276,7 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 }
 
 const listConnectionCalls = `-- name: ListConnectionCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -1340,6 +1350,7 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, arg ListConnectionCal
 			&i.RequestHash,
 			&i.WakeWorkflow,
 			&i.RetryFor,
+			&i.WithoutWorkflow,
 		); err != nil {
 			return nil, err
 		}
@@ -1399,7 +1410,7 @@ func (q *Queries) ListHeldCalls(ctx context.Context, arg ListHeldCallsParams) ([
 }
 
 const listUnknownCalls = `-- name: ListUnknownCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow FROM calls
 WHERE organization_id = $1 AND status = 'outcome_unknown' AND id < $2
   AND (is_approver(user_id = $3::uuid, personal, by_role, own_by_role, named, own_named, $4::boolean, $5::uuid[])
       OR ($6::boolean AND (price > 0 OR agent_id = '00000000-0000-0000-0000-000000000000')))
@@ -1485,6 +1496,7 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 			&i.RequestHash,
 			&i.WakeWorkflow,
 			&i.RetryFor,
+			&i.WithoutWorkflow,
 		); err != nil {
 			return nil, err
 		}
@@ -1497,7 +1509,7 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 }
 
 const lockCall = `-- name: LockCall :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow FROM calls WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
@@ -1552,12 +1564,13 @@ func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
 		&i.RequestHash,
 		&i.WakeWorkflow,
 		&i.RetryFor,
+		&i.WithoutWorkflow,
 	)
 	return i, err
 }
 
 const lockHeldCall = `-- name: LockHeldCall :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE id = $1 AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow FROM calls WHERE id = $1 AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE
 `
 
 func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) {
@@ -1612,6 +1625,7 @@ func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) 
 		&i.RequestHash,
 		&i.WakeWorkflow,
 		&i.RetryFor,
+		&i.WithoutWorkflow,
 	)
 	return i, err
 }
@@ -1772,7 +1786,7 @@ func (q *Queries) PostponeCall(ctx context.Context, error i18n.Message, wait tim
 }
 
 const recentDurableCalls = `-- name: RecentDurableCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -1846,6 +1860,7 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.RequestHash,
 			&i.WakeWorkflow,
 			&i.RetryFor,
+			&i.WithoutWorkflow,
 		); err != nil {
 			return nil, err
 		}
@@ -1911,7 +1926,7 @@ func (q *Queries) ResumeCall(ctx context.Context, id uuid.UUID) error {
 
 const setCallApprovers = `-- name: SetCallApprovers :one
 UPDATE calls SET panels = $1, by_role = $2, own_by_role = $3, named = $4, own_named = $5, seen_by = $6
-WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
+WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for, without_workflow
 `
 
 type SetCallApproversParams struct {
@@ -1984,6 +1999,7 @@ func (q *Queries) SetCallApprovers(ctx context.Context, arg SetCallApproversPara
 		&i.RequestHash,
 		&i.WakeWorkflow,
 		&i.RetryFor,
+		&i.WithoutWorkflow,
 	)
 	return i, err
 }

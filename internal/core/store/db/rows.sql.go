@@ -109,6 +109,7 @@ type Call struct {
 	RequestHash          []byte
 	WakeWorkflow         string
 	RetryFor             time.Duration
+	WithoutWorkflow      bool
 }
 
 type CallVote struct {

@@ -1,0 +1,79 @@
+package call
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store"
+)
+
+const (
+	// recoveryInterval is how often each process looks for recorded calls whose lease has run out.
+	recoveryInterval = time.Second
+	recoveryBatch    = 500
+)
+
+// RecoverAbandoned starts the workflow of each recorded call whose process has died, until ctx ends. The call's own row
+// says that a workflow is due, so a call that ends in time costs no message. Any number of processes may do this at once.
+func (s *Service) RecoverAbandoned(ctx context.Context) {
+	ticks := time.Tick(recoveryInterval)
+	wasFailing := false
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks:
+		}
+		err := s.handOverAbandoned(ctx)
+		isFailing := err != nil && !store.Unreachable(err) && ctx.Err() == nil
+		if isFailing && !wasFailing {
+			s.log.ErrorContext(ctx, "the calls of dead processes cannot be recovered", "error", err)
+		}
+		wasFailing = isFailing
+	}
+}
+
+func (s *Service) handOverAbandoned(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		ids, err := tx.HandOverAbandonedCalls(ctx, recoveryBatch)
+		if err != nil {
+			return fmt.Errorf("find the abandoned calls: %w", err)
+		}
+		return tx.Signal(ctx, flow.Call, flow.Changed, ids...)
+	})
+}
+
+// handOver starts the workflow of a recorded call that its first attempt did not end.
+func (s *Service) handOver(ctx context.Context, id uuid.UUID) error {
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		found, err := tx.HandOverCall(ctx, id)
+		if err != nil {
+			return fmt.Errorf("hand the call to its workflow: %w", err)
+		}
+		if found == 0 {
+			return nil
+		}
+		return tx.Signal(ctx, flow.Call, flow.Changed, id)
+	})
+}
+
+// handOverUnsent deals with a recorded call whose commit got no answer, so that it was not sent. Once Postgres is back,
+// it clears the mark and starts the workflow, if the call was stored after all. It needs s.sending to be read-locked.
+func (s *Service) handOverUnsent(id, attempt uuid.UUID) {
+	s.lateEnds.Go(func() {
+		ctx := context.Background()
+		err := s.undoMark(ctx, id, attempt)
+		if err == nil {
+			err = s.retryWhileDatabaseDown(ctx, func(ctx context.Context) error { return s.handOver(ctx, id) })
+		}
+		if err != nil {
+			s.log.Warn("a call that was not sent may end as of unknown outcome", "call", id, "error", err)
+		}
+	})
+}
