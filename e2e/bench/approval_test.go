@@ -2,11 +2,15 @@ package bench
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"log/slog"
+	"math"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	temporal "go.temporal.io/sdk/client"
 	temporallog "go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/worker"
@@ -17,6 +21,8 @@ import (
 	"sluice/internal/testkit/assert"
 	"sluice/internal/testkit/mcpserver"
 )
+
+var leastApprovals = flag.Float64("least-approvals", 0, "the rate that BenchmarkApprovals must reach, such as an earlier build's")
 
 // settled waits until the workflows that Sluice has been asked to start have taken their first steps.
 func (n *bench) settled(b *testing.B) {
@@ -67,6 +73,38 @@ func BenchmarkDecision(b *testing.B) {
 	own, bare := middle(times, func(pair [2]time.Duration) time.Duration { return pair[0] }), middle(times,
 		func(pair [2]time.Duration) time.Duration { return pair[1] })
 	within(b, fmt.Sprintf("a decision's %s over a bare signal's %s", own, bare), own.Seconds()/bare.Seconds(), 0, 2)
+}
+
+// BenchmarkApprovals counts the calls a second that are held, approved and sent. It uses only the REST routes that every
+// release has, so SLUICE_TEST_BINARY can name an earlier build to compare with.
+func BenchmarkApprovals(b *testing.B) {
+	const callers = 32
+	n := newBench(b)
+	a := n.owner.Publish(apptest.Bind(n.owner.Connect("echo", n.echo+echoPaths[apptest.NewEra]), "writes"))
+	bots := testkit.Together(callers, func(int) *apptest.Client { return n.owner.NewKey("agents:run") })
+	// Each caller has an approver of its own, since a credential's rate limit would bound a shared one.
+	approvers := testkit.Together(callers, func(int) *apptest.Client { return n.owner.NewKey("approvals:decide") })
+	var sent atomic.Int64
+	perSecond := func(lasts time.Duration) float64 {
+		before, began := sent.Load(), time.Now()
+		testkit.Together(callers, func(i int) bool {
+			for time.Since(began) < lasts {
+				text := uuid.NewString()
+				held := apptest.As[apptest.Call](bots[i].Submit(a, "echo_write", fmt.Sprintf(`{"text":%q}`, text)), 202)
+				approvers[i].Vote(held, nil).Want(200)
+				ended := bots[i].Get("/calls/" + held.ID + "?wait=1m").Want(200)
+				assert.Contains(b, ended.Body, `"succeeded"`, text)
+				sent.Add(1)
+			}
+			return true
+		})
+		return float64(sent.Load()-before) / time.Since(began).Seconds()
+	}
+	perSecond(*roundTime) // This only warms up.
+	rate := perSecond(time.Duration(*rounds) * *roundTime)
+	assert.Equal(b, "the calls in the log",
+		n.Query(b, "SELECT status || ' ' || count(*) FROM calls GROUP BY status"), []string{fmt.Sprint("succeeded ", sent.Load())})
+	within(b, "calls held, approved and sent a second", rate, *leastApprovals, math.Inf(1))
 }
 
 // BenchmarkWaiting holds real calls, each with its workflow, and reads the inbox's first page.

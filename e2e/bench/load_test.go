@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/prometheus/procfs"
 
 	"sluice/internal/admin/launcher"
@@ -34,7 +35,7 @@ type bench struct {
 	proxyPID    int
 }
 
-func newBench(b *testing.B) *bench {
+func newBench(b *testing.B, settings ...string) *bench {
 	// The parent of b.TempDir is closed to the user that Postgres runs as.
 	folder, err := os.MkdirTemp("", "sluice-bench-")
 	assert.NoError(b, err)
@@ -50,7 +51,7 @@ func newBench(b *testing.B) *bench {
 		"SLUICE_DATABASE_URL=" + engine.DatabaseURL, "SLUICE_TEMPORAL_ADDRESS=" + engine.TemporalAddress,
 		"SLUICE_MASTER_KEY=" + apptest.NewMasterKey(),
 		"SLUICE_CALL_RATE=100000000", fmt.Sprint("SLUICE_METRICS_LISTEN=127.0.0.1:", testkit.FreePort(b)),
-	}).StartForTest(b)}
+	}, settings).StartForTest(b)}
 	b.Log("profiles are at http://" + n.Setting("SLUICE_METRICS_LISTEN") + "/debug/pprof/")
 	n.owner = n.Administrator(b)
 	n.echo, _ = benchPeer(b, "echo")
@@ -80,6 +81,10 @@ type target struct {
 	pid int
 	// reader can read the target's log of calls, if it is Sluice.
 	reader *apptest.Client
+	// backends lists the processes of Postgres that serve the target, if it is Sluice.
+	backends func(*testing.B) []string
+	// keyed gives each call an idempotency key of its own.
+	keyed bool
 }
 
 func (n *bench) bare(e apptest.Era) target {
@@ -92,7 +97,33 @@ func (n *bench) through(e apptest.Era, more ...object) target {
 		apptest.As[apptest.List[apptest.Created]](n.owner.Get(apptest.OrganizationConnections+"?limit=1"), 200).Total)
 	echo := apptest.Bind(n.owner.Connect(name, n.echo+echoPaths[e]), "none", apptest.Rules(apptest.Rule("args.times < 0", "hold")))
 	a := n.owner.Publish(append(more, echo)...)
-	return target{"sluice", a.MCPURL, n.owner.NewKey("agents:run").Key, name + "_", e, n.Process.Cmd.Process.Pid, n.owner}
+	return n.agentTarget(a, name, e)
+}
+
+// priced is like through, and each write costs a credit.
+func (n *bench) priced(e apptest.Era) target {
+	name := "priced" + strings.ReplaceAll(string(e), "-", "")
+	connection := n.owner.Connect(name, n.echo+echoPaths[e])
+	n.owner.Patch(apptest.OrganizationConnections+"/"+connection.ID, object{"prices": object{"write": 1}}).Want(200)
+	n.owner.GrantCredits(1_000_000_000)
+	a := n.owner.Publish(apptest.Bind(connection, "none", apptest.Rules(apptest.Rule("args.times < 0", "hold"))))
+	return n.agentTarget(a, name, e)
+}
+
+// agentTarget calls the tools of one of an agent's connections, with a new key.
+func (n *bench) agentTarget(a apptest.Agent, connectionName string, e apptest.Era) target {
+	return target{
+		name:   "sluice",
+		url:    a.MCPURL,
+		token:  n.owner.NewKey("agents:run").Key,
+		prefix: connectionName + "_",
+		era:    e,
+		pid:    n.Process.Cmd.Process.Pid,
+		reader: n.owner,
+		backends: func(b *testing.B) []string {
+			return n.Query(b, "SELECT pid::text FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()")
+		},
+	}
 }
 
 // loader is one caller, which costs as little as it can.
@@ -142,11 +173,19 @@ func (l *loader) post(body string) (http.Header, error) {
 // call has a text that no other call has echoed some times, and checks the reply.
 func (l *loader) call(tool string, times int) (time.Duration, error) {
 	l.counter++
-	text, meta := fmt.Sprintf("%16.16s%016d", fmt.Sprintf("%p", l), l.counter), ""
+	text := fmt.Sprintf("%16.16s%016d", fmt.Sprintf("%p", l), l.counter)
+	var members []string
 	if l.era == apptest.NewEra {
 		l.header["Mcp-Method"], l.header["Mcp-Name"] = []string{"tools/call"}, []string{l.prefix + tool}
-		meta = `,"_meta":{"io.modelcontextprotocol/protocolVersion":"` + string(apptest.NewEra) +
-			`","io.modelcontextprotocol/clientInfo":{"name":"bench","version":"1"},"io.modelcontextprotocol/clientCapabilities":{}}`
+		members = append(members, `"io.modelcontextprotocol/protocolVersion":"`+string(apptest.NewEra)+
+			`","io.modelcontextprotocol/clientInfo":{"name":"bench","version":"1"},"io.modelcontextprotocol/clientCapabilities":{}`)
+	}
+	if l.keyed {
+		members = append(members, `"sluice/idempotencyKey":"`+uuid.NewString()+`"`)
+	}
+	meta := ""
+	if members != nil {
+		meta = `,"_meta":{` + strings.Join(members, ",") + "}"
 	}
 	began := time.Now()
 	_, err := l.post(fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"%s%s","arguments":{"text":"%s","times":%d}%s}}`,
@@ -170,14 +209,17 @@ func idIn(reply []byte) string {
 
 // round is what some seconds of load measured. The times of CPU are for each call.
 type round struct {
-	perSecond             float64
-	p50, p99, own, system time.Duration
+	perSecond float64
+	p50, p99  time.Duration
+	// The CPU of the target's process, of Postgres, and of the whole machine.
+	own, postgres, system time.Duration
 	calls                 int
 }
 
 func load(b *testing.B, callers []*loader, tool string, lasts time.Duration) round {
 	pid, began := callers[0].pid, time.Now()
 	own, system := cpuOf(b, pid), cpuOfMachine(b)
+	postgres := cpuOfEach(b, callers[0].backends)
 	times := slices.Concat(testkit.Together(len(callers), func(i int) (times []time.Duration) {
 		for time.Since(began) < lasts {
 			took, err := callers[i].call(tool, 1)
@@ -198,6 +240,9 @@ func load(b *testing.B, callers []*loader, tool string, lasts time.Duration) rou
 	}
 	count := time.Duration(len(times))
 	r := round{perSecond: float64(count) / time.Since(began).Seconds(), own: (cpuOf(b, pid) - own) / count, system: (cpuOfMachine(b) - system) / count, calls: len(times)}
+	for pid, used := range cpuOfEach(b, callers[0].backends) {
+		r.postgres += (used - postgres[pid]) / count
+	}
 	slices.Sort(times)
 	r.p50, r.p99 = times[count/2], times[count*99/100]
 	return r
@@ -234,6 +279,26 @@ func cpuOf(b *testing.B, pid int) time.Duration {
 	stat, err := procOf(b, pid).Stat()
 	assert.NoError(b, err)
 	return time.Duration(stat.CPUTime() * float64(time.Second))
+}
+
+// cpuOfEach returns the CPU time of each of some processes. It leaves out a process that has just ended.
+func cpuOfEach(b *testing.B, list func(*testing.B) []string) map[int]time.Duration {
+	used := map[int]time.Duration{}
+	if list == nil {
+		return used
+	}
+	for _, text := range list(b) {
+		pid, err := strconv.Atoi(text)
+		assert.NoError(b, err)
+		process, err := procfs.NewProc(pid)
+		if err != nil {
+			continue
+		}
+		if stat, err := process.Stat(); err == nil {
+			used[pid] = time.Duration(stat.CPUTime() * float64(time.Second))
+		}
+	}
+	return used
 }
 
 func cpuOfMachine(b *testing.B) time.Duration {

@@ -25,50 +25,83 @@ func rivals(e apptest.Era) []target {
 		return nil
 	}
 	pid, _ := strconv.Atoi(os.Getenv("BENCH_PID"))
-	return []target{{"other", os.Getenv("BENCH_URL"), os.Getenv("BENCH_TOKEN"), os.Getenv("BENCH_PREFIX"), e, pid, nil}}
+	return []target{{
+		name:   "other",
+		url:    os.Getenv("BENCH_URL"),
+		token:  os.Getenv("BENCH_TOKEN"),
+		prefix: os.Getenv("BENCH_PREFIX"),
+		era:    e,
+		pid:    pid,
+	}}
 }
 
-// BenchmarkCalls loads each target in turn, round after round, so that a busy moment of the machine's hits them alike.
+// workload is one kind of call, as Sluice is loaded with it. The other targets get plain calls of the same tool.
+type workload struct {
+	name, tool string
+	sluice     target
+	callers    int
+	// share is the least share of the proxy's calls a second. A lone caller's latency is judged instead.
+	share float64
+}
+
+// BenchmarkCalls compares Sluice with the bare proxy, for each kind of call that needs no person.
 func BenchmarkCalls(b *testing.B) {
-	n, sent := newBench(b), 0
+	// A keyed call waits for its result for the default time, which the tests' usual settings cut short.
+	n, sent := newBench(b, "SLUICE_APPROVAL_WAIT=45s"), 0
 	for _, e := range apptest.Eras {
-		targets := append([]target{{name: "direct", url: n.echo + echoPaths[e], era: e}, n.bare(e), n.through(e)}, rivals(e)...)
-		for _, work := range []struct {
-			tool    string
-			callers int
-			share   float64
-		}{{"read", 32, 0.70}, {"read", 1, 0}, {"write", 32, 0.45}} {
-			b.Run(fmt.Sprintf("%s/%s/callers=%d", e, work.tool, work.callers), func(b *testing.B) {
-				callers, measured := map[string][]*loader{}, map[string][]round{}
-				for _, t := range targets {
-					for range work.callers {
-						callers[t.name] = append(callers[t.name], t.open(b))
-					}
-				}
-				// The first round only warms up.
-				for i := range *rounds + 1 {
-					for _, t := range targets {
-						r := load(b, callers[t.name], work.tool, *roundTime)
-						if t.name == "sluice" {
-							sent += r.calls
-						}
-						if i > 0 {
-							measured[t.name] = append(measured[t.name], r)
-						}
-					}
-				}
+		plain := n.through(e)
+		keyed := plain
+		keyed.keyed = true
+		for _, work := range []workload{
+			{name: "read", tool: "read", sluice: plain, callers: 32, share: 0.80},
+			{name: "read", tool: "read", sluice: plain, callers: 1},
+			{name: "write", tool: "write", sluice: plain, callers: 32, share: 0.55},
+			{name: "keyed", tool: "write", sluice: keyed, callers: 32, share: 0.20},
+			{name: "priced", tool: "write", sluice: n.priced(e), callers: 32, share: 0.10},
+		} {
+			targets := append([]target{{name: "direct", url: n.echo + echoPaths[e], era: e}, n.bare(e), work.sluice}, rivals(e)...)
+			b.Run(fmt.Sprintf("%s/%s/callers=%d", e, work.name, work.callers), func(b *testing.B) {
+				measured, sentBySluice := loadInTurn(b, targets, work)
+				sent += sentBySluice
 				rate, p50 := tabulate(b, targets, measured)
 				if work.callers == 1 {
 					within(b, "Sluice's p50 over the proxy's", p50["sluice"].Seconds()/p50["proxy"].Seconds(), 0, 1.3)
-				} else {
-					within(b, "Sluice's share of the proxy's calls", rate["sluice"]/rate["proxy"], work.share, math.Inf(1))
+					return
 				}
+				within(b, "Sluice's share of the proxy's calls", rate["sluice"]/rate["proxy"], work.share, math.Inf(1))
 			})
 		}
 	}
 	testkit.Eventually(b, "every call to be in the log", func() bool {
 		return n.Query(b, "SELECT count(*)::text FROM calls WHERE status = 'succeeded'")[0] == fmt.Sprint(sent)
 	})
+	assert.Equal(b, "the credits that were spent",
+		n.Query(b, "SELECT count(*)::text FROM credit_entries WHERE kind = 'settle'"),
+		n.Query(b, "SELECT count(*)::text FROM calls WHERE price > 0"))
+}
+
+// loadInTurn loads each target in turn, round after round, so that a busy moment of the machine's hits them alike.
+func loadInTurn(b *testing.B, targets []target, work workload) (measured map[string][]round, sentBySluice int) {
+	callers := map[string][]*loader{}
+	for _, t := range targets {
+		for range work.callers {
+			callers[t.name] = append(callers[t.name], t.open(b))
+		}
+	}
+	measured = map[string][]round{}
+	// The first round only warms up.
+	for i := range *rounds + 1 {
+		for _, t := range targets {
+			r := load(b, callers[t.name], work.tool, *roundTime)
+			if t.name == "sluice" {
+				sentBySluice += r.calls
+			}
+			if i > 0 {
+				measured[t.name] = append(measured[t.name], r)
+			}
+		}
+	}
+	return measured, sentBySluice
 }
 
 func tabulate(b *testing.B, targets []target, measured map[string][]round) (rate map[string]float64, p50 map[string]time.Duration) {
@@ -78,12 +111,13 @@ func tabulate(b *testing.B, targets []target, measured map[string][]round) (rate
 			func(r round) time.Duration { return r.p50 })
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(table, "\n%s\n\tcalls/s\tof proxy\tp50 µs\tp99 µs\town CPU µs\tall CPU µs\tpeak MB\t\n", b.Name())
+	fmt.Fprintf(table, "\n%s\n\tcalls/s\tof proxy\tp50 µs\tp99 µs\town CPU µs\tPostgres CPU µs\tall CPU µs\tpeak MB\t\n", b.Name())
 	for _, t := range targets {
 		micros := func(of func(round) time.Duration) int64 { return middle(measured[t.name], of).Microseconds() }
 		_, peak := residentMB(b, t.pid)
-		fmt.Fprintf(table, "%s\t%.0f\t%.2f\t%d\t%d\t%d\t%d\t%.0f\t\n", t.name, rate[t.name], rate[t.name]/rate["proxy"], p50[t.name].Microseconds(),
-			micros(func(r round) time.Duration { return r.p99 }), micros(func(r round) time.Duration { return r.own }), micros(func(r round) time.Duration { return r.system }), peak)
+		fmt.Fprintf(table, "%s\t%.0f\t%.2f\t%d\t%d\t%d\t%d\t%d\t%.0f\t\n", t.name, rate[t.name], rate[t.name]/rate["proxy"], p50[t.name].Microseconds(),
+			micros(func(r round) time.Duration { return r.p99 }), micros(func(r round) time.Duration { return r.own }),
+			micros(func(r round) time.Duration { return r.postgres }), micros(func(r round) time.Duration { return r.system }), peak)
 	}
 	assert.NoError(b, table.Flush())
 	return rate, p50
