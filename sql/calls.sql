@@ -172,12 +172,14 @@ UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
 WHERE ended_at IS NULL AND NOT durable AND due_at < now();
 
 -- name: CallsNeedingWorkflow :many
--- Leaves out a call that was never held and is being sent under a live lease: the process that accepted it sends it
--- with no workflow. The open calls are found first, so that the order by id does not lead to a scan of the whole log.
+-- Leaves out two kinds of call that were never held, and have no workflow by design: a call that is being sent under a
+-- live lease, and a call that waits in line for its first try, which CallsDueAtServers lists.
+-- The open calls are found first, so that the order by id does not lead to a scan of the whole log.
 WITH open_calls AS MATERIALIZED (
     SELECT c.id FROM calls c
     WHERE c.ended_at IS NULL AND c.durable
-      AND NOT (c.expires_at IS NULL AND c.attempt_id IS NOT NULL AND c.waits_for = '' AND c.due_at > now()))
+      AND NOT (c.expires_at IS NULL AND c.attempt_id IS NOT NULL AND c.waits_for = '' AND c.due_at > now())
+      AND NOT (c.expires_at IS NULL AND c.attempt_id IS NULL AND c.waits_for = '' AND c.error = '{}'))
 SELECT id FROM open_calls WHERE id > @after::uuid ORDER BY id LIMIT @page_size;
 
 -- name: CallsDueAtServers :many

@@ -47,8 +47,7 @@ func BenchmarkIsolation(b *testing.B) {
 		})
 	}
 	testkit.Eventually(b, "every call to be accepted", func() bool { return countCalls("true") == fmt.Sprint(hangingCalls) })
-	// This has no target: Temporal starts workflows in the order in which they were asked for, whoever asked.
-	fmt.Printf("seconds to send an approved call while the others' workflows start: %.2f\n", timeApproval())
+	within(b, "seconds to send an approved call, right after the flood", timeApproval(), 0, 2)
 	callers.Wait()
 	n.settled(b)
 

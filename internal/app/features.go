@@ -176,6 +176,7 @@ func (a *App) buildServices(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.calls = call.New(call.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: a.connections, Notices: a.notices,
 		PublicURL: publicURL, ApprovalTTL: settings.ApprovalTTL, Lasting: a.lasting, Budgets: a.budgets, Platform: a.platform, Log: a.log,
+		RunsWorkflows: settings.hasRole("worker"),
 	})
 	a.clients = oauthserver.New(oauthserver.Config{
 		DB: a.db, Agents: a.agents, Client: guard.Client(egress.General), PublicURL: a.config.PublicURL,

@@ -45,6 +45,7 @@ func (s *Service) acceptOnce(ctx context.Context, r *Request, route *agent.Route
 	if err != nil {
 		return db.Call{}, false, err
 	}
+	waitsInLine := s.waitsInLineFirst(r, route)
 	err = s.db.Transact(ctx, func(tx *store.Tx) error {
 		// A caller's requests take turns, so that a repeat finds the first call and the limit cannot be overrun.
 		if err := lockCaller(ctx, tx, r.Actor.ID); err != nil {
@@ -58,8 +59,18 @@ func (s *Service) acceptOnce(ctx context.Context, r *Request, route *agent.Route
 		if err != nil || !isNew {
 			return err
 		}
+		if !waitsInLine {
+			if err := tx.Start(ctx, flow.Call, row.ID); err != nil {
+				return err
+			}
+		}
 		return s.setUpNewCall(ctx, tx, &row, r, route)
 	})
+	// A commit whose answer was lost may have taken effect.
+	mayBeStored := err == nil || store.Unreachable(err)
+	if waitsInLine && isNew && mayBeStored {
+		s.admission.Enqueue(row.ID, destinationOf(&row))
+	}
 	if err != nil {
 		return db.Call{}, false, err
 	}
@@ -106,7 +117,7 @@ func (s *Service) setUpNewCall(ctx context.Context, tx *store.Tx, row *db.Call, 
 	if err := refuseTooManyHeld(ctx, tx, row); err != nil {
 		return err
 	}
-	if err := s.handOverToWorkflow(ctx, tx, row, r, route); err != nil {
+	if err := s.storeForWorkflow(ctx, tx, row, r, route); err != nil {
 		return err
 	}
 	if wasHeld(row) {
@@ -126,8 +137,8 @@ func holdFor(row *db.Call, caller op.Actor) credit.Hold {
 	return credit.Hold{ID: row.ID, For: caller, Agent: row.AgentID, Amount: row.Price, About: row.Tool}
 }
 
-// handOverToWorkflow stores a durable call's approvers and payload, and starts its workflow.
-func (s *Service) handOverToWorkflow(
+// storeForWorkflow stores a durable call's approvers and payload.
+func (s *Service) storeForWorkflow(
 	ctx context.Context, tx *store.Tx, row *db.Call, r *Request, route *agent.Route,
 ) error {
 	payload, _, err := s.newPayload(ctx, tx.Queries, row, r, route)
@@ -140,7 +151,7 @@ func (s *Service) handOverToWorkflow(
 	if err := tx.CreateCallPayload(ctx, payload); err != nil {
 		return fmt.Errorf("store the call's payload: %w", err)
 	}
-	return tx.Start(ctx, flow.Call, row.ID)
+	return nil
 }
 
 // newPayload returns a durable call's payload, and the arguments that are sealed in it. Responses to the server's

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -251,7 +252,10 @@ func (d *directCall) adopt(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return d.handOverToWorkflow(ctx, tx, &row, d.request, d.route)
+		if err := d.storeForWorkflow(ctx, tx, &row, d.request, d.route); err != nil {
+			return err
+		}
+		return tx.Start(ctx, flow.Call, row.ID)
 	})
 	if err != nil {
 		return fmt.Errorf("make the call durable: %w", err)

@@ -10,6 +10,7 @@ import (
 	"sluice/internal/core/flow"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/agent"
 	"sluice/internal/gateway/call/admission"
 )
 
@@ -17,9 +18,19 @@ import (
 const strandedAfter = 30 * time.Second
 
 // tryAdmit takes room for one durable call that is sent without a workflow, and never waits. If ok is true, the caller
-// must call release once the call has left its server. A call that gets no room belongs to its workflow.
+// must call release once the call has left its server. A call that gets no room is sent by its workflow.
 func (s *Service) tryAdmit(organization, connection uuid.UUID) (release func(), ok bool) {
 	return s.admission.TryTake(admission.Destination{Organization: organization, Connection: connection})
+}
+
+// waitsInLineFirst reports whether a new call joins its line without a workflow, which the signal of its turn then
+// starts. That keeps a flood of calls to a server that hangs out of Temporal, where others' work would queue behind it.
+func (s *Service) waitsInLineFirst(r *Request, route *agent.Route) bool {
+	keepsLines := s.runsWorkflows && s.draining.Err() == nil
+	if r.held() || !keepsLines {
+		return false
+	}
+	return s.admission.IsFull(admission.Destination{Organization: r.Actor.OrganizationID, Connection: route.Account.ID})
 }
 
 func destinationOf(row *db.Call) admission.Destination {

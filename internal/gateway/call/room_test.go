@@ -4,7 +4,9 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/stretchr/testify/require"
 	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/serviceerror"
 
 	"sluice/internal/gateway/call/admission"
 	"sluice/internal/testkit"
@@ -19,6 +21,8 @@ type fullConnection struct {
 	// replies gets the reply to each of the calls that hang.
 	replies chan apptest.Reply
 	release func()
+	// unheld is an agent whose calls to the server need no approval.
+	unheld apptest.Agent
 }
 
 // fillConnection needs a deployment with one process, since each process has its own cap.
@@ -26,14 +30,14 @@ func fillConnection(t *testing.T, sluice *apptest.Instance) fullConnection {
 	s := sluice.NewScene(t, "writes", mcpserver.Options{})
 	unheld := s.Owner.Publish(apptest.Bind(s.Connection, "none"))
 	arrived, release := s.Stall()
-	replies := make(chan apptest.Reply, admission.MaxPerConnection)
+	replies := make(chan apptest.Reply, admission.MaxPerConnection+1)
 	for i := range admission.MaxPerConnection {
 		go func() {
 			replies <- s.Bot.WithHeader("Idempotency-Key", strconv.Itoa(i)).Submit(unheld, "notes_write", `{}`)
 		}()
 		testkit.Receive(t, "a call at the server", arrived)
 	}
-	return fullConnection{Scene: s, replies: replies, release: release}
+	return fullConnection{Scene: s, replies: replies, release: release, unheld: unheld}
 }
 
 // queue approves a call, and waits until it is in line.
@@ -45,28 +49,47 @@ func (s fullConnection) queue(t *testing.T, arguments string) apptest.Call {
 	return held
 }
 
+// queueKeyed sends a call that needs no approval, and returns it once it is stored. Its reply goes to s.replies.
+func (s fullConnection) queueKeyed(t *testing.T, sluice *apptest.Instance, arguments string) apptest.Call {
+	t.Helper()
+	go func() {
+		s.replies <- s.Bot.WithHeader("Idempotency-Key", "late").Submit(s.unheld, "notes_write", arguments)
+	}()
+	var ids []string
+	testkit.Eventually(t, "the keyed call", func() bool {
+		ids = sluice.Query(t, "SELECT id::text FROM calls WHERE idempotency_key = 'late'")
+		return len(ids) > 0
+	})
+	return apptest.Call{ID: ids[0]}
+}
+
 func (s fullConnection) laterEffects() []string {
 	return s.Server.Effects()[admission.MaxPerConnection:]
 }
 
 func TestACallPastItsConnectionsCapWaitsForRoom(t *testing.T) {
 	t.Parallel()
-	s := fillConnection(t, apptest.Start(t))
+	sluice := apptest.Start(t)
+	s := fillConnection(t, sluice)
 	withdrawn := s.queue(t, `{"n":1}`)
 	queued := s.queue(t, `{"n":2}`)
+	keyed := s.queueKeyed(t, sluice, `{"n":2}`)
+	apptest.AwaitWorkflow(t, sluice.TriggerSchedule(t, "Housekeeping"), "plain")
 
 	other := s.Owner.Connect("other", mcpserver.New(t, mcpserver.Options{}).URL)
 	elsewhere := s.Owner.Publish(apptest.Bind(other, "none"))
 	s.Bot.AwaitSuccess(s.Bot.WithHeader("Idempotency-Key", "elsewhere").Submit(elsewhere, "other_write", `{}`))
 	s.Bot.Post("/calls/"+withdrawn.ID+"/cancel", object{}).Want(200)
 	assert.Equal(t, "the writes past the cap", len(s.laterEffects()), 0)
+	_, err := apptest.TemporalClient(t).DescribeWorkflowExecution(t.Context(), "call/"+keyed.ID, "")
+	require.ErrorAs(t, err, new(*serviceerror.NotFound), "a keyed call has no workflow before its turn")
 
 	s.release()
 	s.Bot.AwaitCall(queued, "succeeded")
-	for range admission.MaxPerConnection {
+	for range admission.MaxPerConnection + 1 {
 		s.Bot.AwaitSuccess(testkit.Receive(t, "a reply", s.replies))
 	}
-	assert.Equal(t, "the writes that waited", s.laterEffects(), []string{`{"n":2}`})
+	assert.Equal(t, "the writes that waited", s.laterEffects(), []string{`{"n":2}`, `{"n":2}`})
 	apptest.AwaitWorkflow(t, "call/"+queued.ID, "queued")
 }
 
@@ -75,17 +98,19 @@ func TestACallThatWaitsForRoomGoesOnAfterARestart(t *testing.T) {
 	sluice := apptest.Start(t, "SLUICE_DRAIN_TIMEOUT=1s")
 	s := fillConnection(t, sluice)
 	queued := s.queue(t, `{"n":1}`)
+	keyed := s.queueKeyed(t, sluice, `{"n":1}`)
 
 	sluice.Stop(t)
-	for range admission.MaxPerConnection {
+	for range admission.MaxPerConnection + 1 {
 		testkit.Receive(t, "a reply", s.replies)
 	}
 	s.release()
 	assert.Equal(t, "the writes before the restart", len(s.laterEffects()), 0)
 	sluice.Start(t)
 
+	s.Bot.AwaitCall(keyed, "succeeded")
 	s.Bot.AwaitCall(queued, "succeeded")
-	assert.Equal(t, "the writes that waited", s.laterEffects(), []string{`{"n":1}`})
+	assert.Equal(t, "the writes that waited", s.laterEffects(), []string{`{"n":1}`, `{"n":1}`})
 }
 
 // awaitTimer waits until a call's workflow has started a timer with the given summary.

@@ -38,7 +38,9 @@ type Config struct {
 	Lasting *vault.Vault
 	// Budgets bound the arguments and results that are in memory at once.
 	Budgets inflight.Budgets
-	Log     *slog.Logger
+	// RunsWorkflows is true in a process that has the role of a worker.
+	RunsWorkflows bool
+	Log           *slog.Logger
 }
 
 // Service accepts, decides and sends calls.
@@ -58,6 +60,8 @@ type Service struct {
 	records     *recordLog
 	admission   *admission.Control
 	platform    *optool.Set
+	// runsWorkflows is as in Config.
+	runsWorkflows bool
 	// staleCheck remembers the organizations whose held calls were checked after the last change of authority.
 	staleCheck *store.Cache[uuid.UUID, struct{}]
 
@@ -91,6 +95,8 @@ func New(cfg Config) *Service {
 		writes:      newWriteLog(cfg.DB),
 		records:     newRecordLog(cfg.DB),
 		platform:    cfg.Platform,
+
+		runsWorkflows: cfg.RunsWorkflows,
 	}
 	s.admission = admission.New(s.signalRoom)
 	s.staleCheck = store.NewCache(cfg.DB, func(ctx context.Context, organization uuid.UUID) (struct{}, error) {

@@ -451,12 +451,14 @@ const callsNeedingWorkflow = `-- name: CallsNeedingWorkflow :many
 WITH open_calls AS MATERIALIZED (
     SELECT c.id FROM calls c
     WHERE c.ended_at IS NULL AND c.durable
-      AND NOT (c.expires_at IS NULL AND c.attempt_id IS NOT NULL AND c.waits_for = '' AND c.due_at > now()))
+      AND NOT (c.expires_at IS NULL AND c.attempt_id IS NOT NULL AND c.waits_for = '' AND c.due_at > now())
+      AND NOT (c.expires_at IS NULL AND c.attempt_id IS NULL AND c.waits_for = '' AND c.error = '{}'))
 SELECT id FROM open_calls WHERE id > $1::uuid ORDER BY id LIMIT $2
 `
 
-// Leaves out a call that was never held and is being sent under a live lease: the process that accepted it sends it
-// with no workflow. The open calls are found first, so that the order by id does not lead to a scan of the whole log.
+// Leaves out two kinds of call that were never held, and have no workflow by design: a call that is being sent under a
+// live lease, and a call that waits in line for its first try, which CallsDueAtServers lists.
+// The open calls are found first, so that the order by id does not lead to a scan of the whole log.
 func (q *Queries) CallsNeedingWorkflow(ctx context.Context, after uuid.UUID, pageSize int32) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, callsNeedingWorkflow, after, pageSize)
 	if err != nil {

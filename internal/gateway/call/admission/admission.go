@@ -84,6 +84,13 @@ func (c *Control) TryTake(to Destination) (release func(), ok bool) {
 	return c.releaseWith(func() { c.countCall(to, -1) }), true
 }
 
+// IsFull reports whether TryTake would refuse a call.
+func (c *Control) IsFull(to Destination) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return !c.hasRoom(to)
+}
+
 // TakeOrJoinLine is TryTake for a workflow's call, which also needs a slot.
 func (c *Control) TakeOrJoinLine(call uuid.UUID, to Destination) (release func(), ok bool) {
 	c.mu.Lock()
