@@ -26,7 +26,10 @@ func TestChaos(t *testing.T) {
 	seed := chaosSeed(t)
 	t.Logf("CHAOS_SEED=%d", seed)
 	load := newWorkload(newStage(newInjector(t, seed)), seed)
-	faults := []fault{killAt(atAccepted), cutOffAt(atMarked), killAt(atTokenEndpoint), killAPI, killAt(atServer), postgresCrash}
+	faults := []fault{
+		killAt(atAccepted), cutOffAt(atMarked), killAt(atTokenEndpoint), killAPI, killAt(atServer),
+		cutOffAt(atRecorded), killAt(atEnding), postgresCrash,
+	}
 	writesPerFault := 8
 	atOnce := int64(25)
 	if *longChaos {
@@ -66,6 +69,11 @@ func TestChaos(t *testing.T) {
 
 	hashOf := digester(t, load.engine.DatabaseURL, load.apis[0].Setting("SLUICE_MASTER_KEY"))
 	sum := load.ledger.audit(load.query(loggedWrites), hashOf, load.lostSignIns > 0)
+	priced := func(status string) int {
+		return len(load.query("SELECT id::text FROM calls WHERE price > 0 AND status = $1", status))
+	}
+	inDoubt := priced("outcome_unknown")
+	load.owner.WantCredits(grantedCredits-priced("succeeded")-inDoubt, inDoubt)
 	assert.Equal(t, "the runs, by status",
 		load.query("SELECT status || ' ' || count(*) FROM runs GROUP BY status HAVING status <> 'completed' OR count(*) <> $1", load.runs.Load()), []string{})
 	assert.Equal(t, "the outages of servers that never failed",

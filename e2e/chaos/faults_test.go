@@ -15,12 +15,13 @@ type step string
 
 // The steps that the stand-in servers see.
 const (
-	atLastCheck     step = "last check of the server"
-	atServer        step = "request at the server"
-	atServerDirect  step = "direct write at the server"
-	atTokenEndpoint step = "token request at the provider"
-	atModel         step = "model request"
-	atProbe         step = "probe of a sweep"
+	atLastCheck      step = "last check of the server"
+	atServer         step = "request at the server"
+	atServerDirect   step = "direct write at the server"
+	atServerRecorded step = "recorded call at the server"
+	atTokenEndpoint  step = "token request at the provider"
+	atModel          step = "model request"
+	atProbe          step = "probe of a sweep"
 )
 
 // The steps that the valves before Postgres see.
@@ -34,6 +35,18 @@ const (
 	atTurnStored step = "model's turn stored"
 )
 
+// The steps of the recorded path, which the same valves see.
+const (
+	atRecording   step = "about to be recorded"
+	atReserving   step = "recorded, and about to reserve its credits"
+	atRecorded    step = "recorded and marked"
+	atEnding      step = "recorded call's answer on its way back"
+	atEnded       step = "recorded call's end stored"
+	atHandingOver step = "turned away, and about to be handed over"
+	atHandedOver  step = "handed over to its workflow"
+	atRecovering  step = "found abandoned"
+)
+
 var stepsInSQL = map[sqlMoment]step{
 	{"CreateCallPayload", afterCommit}:   atAccepted,
 	{"DecideCall", afterCommit}:          atDecided,
@@ -42,6 +55,15 @@ var stepsInSQL = map[sqlMoment]step{
 	{"SetCallResult", beforePostgres}:    atAnswer,
 	{"RotateGrant", beforePostgres}:      atNewToken,
 	{"CreateTurn", afterCommit}:          atTurnStored,
+
+	{"RecordCalls", beforePostgres}:      atRecording,
+	{"AddReservations", beforePostgres}:  atReserving,
+	{"RecordCalls", afterCommit}:         atRecorded,
+	{"EndRecordedCalls", beforePostgres}: atEnding,
+	{"EndRecordedCalls", afterCommit}:    atEnded,
+	{"HandOverCall", beforePostgres}:     atHandingOver,
+	{"HandOverCall", afterCommit}:        atHandedOver,
+	{"HandOverAbandonedCalls", updated}:  atRecovering,
 }
 
 // trap holds the first to reach a step there, until a fault has struck.
@@ -65,7 +87,7 @@ type injector struct {
 func newInjector(t *testing.T, seed uint64) *injector {
 	inj := &injector{random: rand.New(rand.NewPCG(seed, 1))}
 	inj.cluster = newCluster(t, func(n *node, m sqlMoment) bool {
-		if m == (sqlMoment{"ClaimGrant", updatedOne}) {
+		if m == (sqlMoment{"ClaimGrant", updated}) {
 			inj.refresher.Store(n)
 		}
 		return !inj.reach(stepsInSQL[m], n)
@@ -137,6 +159,11 @@ func cutTemporal(cut func(*valve)) func(*injector) {
 
 var killAPI = fault{"kill -9 of an API process", func(inj *injector) { inj.kill(inj.oneOf(inj.apis)) }}
 
+var killSenderAndRecoverer = fault{"kill -9 of a recorded call's sender, and of the process that recovers it", func(inj *injector) {
+	inj.strikeAt(atServerRecorded, inj.kill)
+	inj.strikeAt(atRecovering, inj.kill)
+}}
+
 var temporalHole = fault{"Temporal in a black hole", cutTemporal((*valve).blackHole)}
 
 var postgresCrash = fault{"Postgres crashes, and Temporal with it", func(inj *injector) {
@@ -150,6 +177,10 @@ var allFaults = []fault{
 	killAt(atAnswer), killAt(atTokenEndpoint), killAt(atNewToken), killAt(atModel), killAt(atTurnStored), killAt(atProbe),
 	cutOffAt(atAccepted), cutOffAt(atDecided), cutOffAt(atRelayed), cutOffAt(atMarked), cutOffAt(atAnswer),
 	cutOffAt(atNewToken), cutOffAt(atTurnStored),
+	killAt(atRecording), killAt(atReserving), killAt(atRecorded), killAt(atServerRecorded), killAt(atEnding), killAt(atEnded),
+	killAt(atHandingOver), killAt(atHandedOver), killSenderAndRecoverer,
+	cutOffAt(atRecording), cutOffAt(atReserving), cutOffAt(atRecorded), cutOffAt(atEnding), cutOffAt(atEnded),
+	cutOffAt(atHandingOver), cutOffAt(atHandedOver),
 	killAPI,
 	{"kill -9 of a worker", func(inj *injector) { inj.kill(inj.oneOf(inj.workers)) }},
 	{"kill -9 of every process", func(inj *injector) { inj.kill(inj.nodes()...) }},

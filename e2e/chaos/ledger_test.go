@@ -24,12 +24,15 @@ type write struct {
 	// verdict is approve, reject or ignore for a write that must be held.
 	verdict                    string
 	direct, inRun, needsSignIn bool
+	// turnedAwayFirst is a write whose first request its server refuses, so that a workflow must send it.
+	turnedAwayFirst bool
 
 	// approved is set just before the approval is first sent.
 	approved bool
 	// told is the last that its caller heard.
-	told    apptest.Call
-	effects int
+	told          apptest.Call
+	effects       int
+	wasTurnedAway bool
 }
 
 func (l *ledger) note(change func()) {
@@ -60,6 +63,18 @@ func (l *ledger) count(counts func(*write) bool) (count int) {
 		}
 	})
 	return count
+}
+
+// turnsAway reports whether the server should refuse this request of a write, and notes that it has.
+func (l *ledger) turnsAway(arguments string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	at := slices.IndexFunc(l.writes, func(w *write) bool { return w.arguments == arguments })
+	if at < 0 || !l.writes[at].turnedAwayFirst || l.writes[at].wasTurnedAway {
+		return false
+	}
+	l.writes[at].wasTurnedAway = true
+	return true
 }
 
 func (l *ledger) tookEffect(arguments string) *write {

@@ -77,6 +77,10 @@ func (s *scenario) run() {
 		s.keyedWrite(write{}, "notes_write", overMCP)
 	case draw < 48:
 		s.keyedWrite(write{needsSignIn: true}, "mail_write", overMCP)
+	case draw < 58:
+		s.keyedWrite(write{}, "billing_write", overMCP)
+	case draw < 63:
+		s.keyedWrite(write{turnedAwayFirst: true}, "billing_write", overMCP)
 	case draw < 83:
 		s.directWrite(overMCP)
 	case draw < 96:

@@ -39,8 +39,8 @@ type sqlPhase int
 const (
 	// beforePostgres is a query that has left its process, and that Postgres has not seen.
 	beforePostgres sqlPhase = iota
-	// updatedOne is a query that has changed a row, before its process knows.
-	updatedOne
+	// updated is a query that has changed some rows, before its process knows.
+	updated
 	// afterCommit is a query whose transaction has been committed, before its process knows.
 	afterCommit
 )
@@ -56,9 +56,10 @@ type sqlInspector struct {
 
 	mu sync.Mutex
 	// latest is the query that awaits its answer, and begun those since the transaction began.
-	latest     string
-	begun      []string
-	committing bool
+	latest        string
+	begun         []string
+	committing    bool
+	inTransaction bool
 }
 
 func inspectSQL(at func(sqlMoment) (pass bool)) func() inspector {
@@ -66,6 +67,12 @@ func inspectSQL(at func(sqlMoment) (pass bool)) func() inspector {
 }
 
 var sqlcName = regexp.MustCompile(`^-- name: (\w+)`)
+
+// updatedSome matches the tag with which Postgres ends an UPDATE of at least one row.
+var updatedSome = regexp.MustCompile(`UPDATE [1-9]\d*\x00`)
+
+// readyAndIdle is the message with which Postgres says that the connection is in no transaction.
+const readyAndIdle = "Z\x00\x00\x00\x05I"
 
 func (s *sqlInspector) asked(chunk []byte) bool {
 	s.unread = append(s.unread, chunk...)
@@ -101,11 +108,18 @@ func (s *sqlInspector) read(kind byte, fields [][]byte) bool {
 		}
 	case 'B': // Bind: a portal, and a statement's name.
 		s.latest = s.prepared[string(fields[1])]
+		if !s.inTransaction {
+			// The query is a transaction of its own.
+			s.begun = nil
+			s.committing = true
+		}
 		s.begun = append(s.begun, s.latest)
 		return s.at(sqlMoment{s.latest, beforePostgres})
 	case 'Q':
 		s.committing = string(fields[0]) == "commit"
-		if strings.HasPrefix(string(fields[0]), "begin") {
+		// Outside a transaction, the only other such message is the pool's ping.
+		s.inTransaction = strings.HasPrefix(string(fields[0]), "begin")
+		if s.inTransaction {
 			s.begun = nil
 		}
 	}
@@ -115,16 +129,17 @@ func (s *sqlInspector) read(kind byte, fields [][]byte) bool {
 func (s *sqlInspector) answered(chunk []byte) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch {
-	case s.committing && bytes.Contains(chunk, []byte("COMMIT\x00")):
-		s.committing = false
-		for _, query := range s.begun {
-			if !s.at(sqlMoment{query, afterCommit}) {
-				return false
-			}
+	if updatedSome.Match(chunk) && !s.at(sqlMoment{s.latest, updated}) {
+		return false
+	}
+	if !s.committing || !bytes.HasSuffix(chunk, []byte(readyAndIdle)) {
+		return true
+	}
+	s.committing = false
+	for _, query := range s.begun {
+		if !s.at(sqlMoment{query, afterCommit}) {
+			return false
 		}
-	case bytes.Contains(chunk, []byte("UPDATE 1\x00")):
-		return s.at(sqlMoment{s.latest, updatedOne})
 	}
 	return true
 }

@@ -11,6 +11,9 @@ import (
 	"sluice/internal/testkit/oauthserver"
 )
 
+// grantedCredits is more than any run's priced writes cost, at one credit each.
+const grantedCredits = 1_000_000_000
+
 // stage is the organization that the chaos runs in, and its stand-in servers. They tell the injector of the steps that
 // they see, and the ledger of each effect.
 type stage struct {
@@ -36,6 +39,9 @@ func newStage(inj *injector) *stage {
 	st := &stage{injector: inj, ledger: &ledger{t: t}, owner: inj.apis[0].Administrator(t), spenders: map[string]*node{}}
 	st.bot = st.owner.NewKey("agents:view", "agents:run", "accounts:use")
 	notes := st.owner.Connect("notes", mcpserver.New(t, mcpserver.Options{OnCall: st.onCall}).URL)
+	billing := st.owner.Connect("billing", mcpserver.New(t, mcpserver.Options{OnCall: st.onCall}).URL)
+	st.owner.Patch(apptest.OrganizationConnections+"/"+billing.ID, object{"prices": object{"write": 1}}).Want(200)
+	st.owner.GrantCredits(grantedCredits)
 	st.idle = st.owner.Connect("idle", mcpserver.New(t, mcpserver.Options{Intercept: st.listingIs(atProbe)}).URL)
 
 	// No sweep looks at a person's own account, so a listing here is the check before an approved call.
@@ -58,7 +64,7 @@ func newStage(inj *injector) *stage {
 	})
 	holdsSome := object{"rules": []object{{"when": "has(args.held)", "then": "hold"}}}
 	st.agent = st.owner.PublishSpec(model.Spec(apptest.Bind(notes, "none", holdsSome), apptest.Bind(st.mail, "none"),
-		apptest.BindPersonal("wiki", "writes")))
+		apptest.Bind(billing, "none"), apptest.BindPersonal("wiki", "writes")))
 	return st
 }
 
@@ -73,9 +79,16 @@ func (st *stage) onCall(c *mcpserver.Call) {
 	if c.Tool != "write" {
 		return
 	}
-	if w := st.ledger.tookEffect(c.Arguments); w != nil && w.direct {
+	if st.ledger.turnsAway(c.Arguments) {
+		c.Status(http.StatusTooManyRequests)
+		return
+	}
+	switch w := st.ledger.tookEffect(c.Arguments); {
+	case w != nil && w.direct:
 		st.reach(atServerDirect, st.apis...)
-	} else {
+	case w != nil && w.verdict == "" && !w.inRun && !w.turnedAwayFirst:
+		st.reach(atServerRecorded, st.apis...)
+	default:
 		st.reach(atServer, st.workers...)
 	}
 	time.Sleep(20 * time.Millisecond)
