@@ -14,8 +14,7 @@ import (
 	"sluice/internal/gateway/agent"
 )
 
-// repair is the periodic clean-up of calls. It ends the calls that can go no further, deletes what has expired, and
-// takes over the calls that waited for room in a process which is gone.
+// repair is the periodic clean-up of calls. It ends the calls that can go no further, and deletes what has expired.
 func (s *Service) repair(ctx context.Context) error {
 	if err := s.endAbandonedDirectCalls(ctx); err != nil {
 		return err
@@ -38,7 +37,7 @@ func (s *Service) repair(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.enqueueDueCalls(ctx, strandedAfter)
+	return nil
 }
 
 // endAbandonedDirectCalls ends the direct calls whose process died, as of unknown outcome. They have no workflow that

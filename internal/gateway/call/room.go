@@ -47,11 +47,20 @@ func (s *Service) signalRoom(calls []uuid.UUID) {
 	}
 }
 
-// RestoreLines puts every call that is due at its server in line. A worker does so when it starts, since the lines are
-// in memory, and those of the process before it are gone.
+// RestoreLines puts the calls that are due at their servers in line, until ctx ends. The lines are in memory, and are
+// lost with their process. So a worker takes over every such call when it starts, and then each minute the calls that
+// another worker seems to have left.
 func (s *Service) RestoreLines(ctx context.Context) {
-	if err := s.enqueueDueCalls(ctx, 0); err != nil && ctx.Err() == nil {
-		s.log.WarnContext(ctx, "calls that wait for room go on only after the next housekeeping", "error", err)
+	minutes := time.Tick(time.Minute)
+	for dueFor := time.Duration(0); ; dueFor = strandedAfter {
+		if err := s.enqueueDueCalls(ctx, dueFor); err != nil && ctx.Err() == nil {
+			s.log.WarnContext(ctx, "calls that wait for room could not be put in line, until the next try", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-minutes:
+		}
 	}
 }
 
