@@ -9,15 +9,21 @@ import (
 	"os"
 
 	"sluice/engine/internal/folder"
+	"sluice/engine/internal/loopback"
 	"sluice/engine/internal/postgres"
 	"sluice/engine/internal/temporal"
 )
 
-const sluiceDatabase = "sluice"
+const (
+	sluiceDatabase = "sluice"
+	// portCount is a port for Postgres, and then those of Temporal.
+	portCount = 1 + temporal.PortCount
+)
 
 type engine struct {
 	dataDir   string
 	throwaway bool
+	ports     loopback.Ports
 	reports   *json.Encoder
 	log       *slog.Logger
 }
@@ -29,13 +35,21 @@ func (e engine) run(ctx context.Context) (err error) {
 		return unlessDismissed(ctx, err)
 	}
 	defer func() { err = errors.Join(err, data.Release()) }()
-	if e.throwaway {
-		if postgres.Exists(data.Path) {
-			return fmt.Errorf("%s already holds a database, which a throwaway engine would delete: name a new folder", data.Path)
-		}
-		defer func() { err = errors.Join(err, os.RemoveAll(data.Path)) }()
+	if e.throwaway && postgres.Exists(data.Path) && !data.IsThrowaway() {
+		return fmt.Errorf("%s already holds a database, which a throwaway engine would delete: name a new folder", data.Path)
 	}
-	return unlessDismissed(ctx, e.serve(ctx, data))
+	if err := data.SetThrowaway(e.throwaway); err != nil {
+		return fmt.Errorf("record whether the data folder is a throwaway: %w", err)
+	}
+
+	err = unlessDismissed(ctx, e.serve(ctx, data))
+
+	// After a failure or a pause, the next engine goes on with the databases.
+	stoppedForGood := ctx.Err() != nil && !errors.Is(context.Cause(ctx), errPaused)
+	if e.throwaway && (stoppedForGood || !postgres.Exists(data.Path)) {
+		return errors.Join(err, os.RemoveAll(data.Path))
+	}
+	return err
 }
 
 // unlessDismissed drops an error once the engine has been asked to stop, since that interrupts whatever was under way.
@@ -51,6 +65,7 @@ func (e engine) serve(ctx context.Context, data *folder.Folder) error {
 	db, err := postgres.Start(ctx, postgres.Options{
 		Folder:    data.Path,
 		Databases: []string{sluiceDatabase, temporal.HistoryDatabase, temporal.VisibilityDatabase},
+		Port:      e.ports[0],
 		Throwaway: e.throwaway,
 		Sources:   postgres.DefaultSources(),
 		Log:       e.log,
@@ -68,7 +83,7 @@ func (e engine) serve(ctx context.Context, data *folder.Folder) error {
 	started := make(chan *temporal.Server, 1)
 	go func() {
 		store := temporal.Postgres{Address: db.Address, User: postgres.Superuser, Password: db.Password}
-		if server, err := temporal.Start(ctx, store, e.log, fail); err != nil {
+		if server, err := temporal.Start(ctx, store, e.ports[1:], e.log, fail); err != nil {
 			fail(err)
 		} else {
 			started <- server

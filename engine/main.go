@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"io"
 	"log/slog"
@@ -10,19 +11,36 @@ import (
 	"os/signal"
 	"syscall"
 	_ "time/tzdata" // Temporal reads the zones of schedules, and a machine may have none of its own.
+
+	"sluice/engine/internal/loopback"
 )
+
+// errPaused is the cause of a stop after which the parent will start another engine on the same folder. The parent
+// asks for it by writing "pause" to standard input before closing it.
+var errPaused = errors.New("the engine is paused")
 
 func main() {
 	dataDir := flag.String("data-dir", "", "the `folder` that holds the databases; made if missing")
 	throwaway := flag.Bool("throwaway", false, "remove the folder on stopping, and skip flushing to disk until then")
+	var ports loopback.Ports
+	flag.Var(&ports, "ports", "the `list` of ports that an earlier engine reported, to listen on in place of free ports")
 	flag.Parse()
-	if *dataDir == "" || flag.NArg() > 0 {
+	if *dataDir == "" || flag.NArg() > 0 || (len(ports) != 0 && len(ports) != portCount) {
 		flag.Usage()
 		os.Exit(2)
 	}
 
 	reports := json.NewEncoder(os.Stdout)
-	e := engine{dataDir: *dataDir, throwaway: *throwaway, reports: reports, log: slog.New(slog.NewJSONHandler(os.Stderr, nil))}
+	if len(ports) == 0 {
+		ports = make(loopback.Ports, portCount)
+	}
+	e := engine{
+		dataDir:   *dataDir,
+		throwaway: *throwaway,
+		ports:     ports,
+		reports:   reports,
+		log:       slog.New(slog.NewJSONHandler(os.Stderr, nil)),
+	}
 	if err := e.run(untilDismissed()); err != nil {
 		_ = reports.Encode(map[string]string{"error": err.Error()}) // With no reader left, the exit status must do.
 		os.Exit(1)
@@ -36,16 +54,21 @@ func untilDismissed() context.Context {
 	// process, before it had stopped Postgres.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	ctx, dismiss := context.WithCancel(context.Background())
+	ctx, dismiss := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 	go func() {
 		<-signals
-		dismiss()
+		dismiss(nil)
 	}()
 	go func() {
+		request, _ := io.ReadAll(io.LimitReader(os.Stdin, 64))
 		_, _ = io.Copy(io.Discard, os.Stdin)
-		dismiss()
+		if string(request) == "pause" {
+			dismiss(errPaused)
+			return
+		}
+		dismiss(nil)
 	}()
 	return ctx
 }

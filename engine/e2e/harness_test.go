@@ -28,7 +28,7 @@ type engine struct {
 	folder.Status
 	t       *testing.T
 	cmd     *exec.Cmd
-	stdin   io.Closer
+	stdin   io.WriteCloser
 	log     io.Closer
 	reports *json.Decoder
 	exited  chan struct{}

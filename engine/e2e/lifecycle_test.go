@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,10 +67,42 @@ func TestServersArePrivate(t *testing.T) {
 	}
 }
 
-func TestThrowawayRemovesItsFolder(t *testing.T) {
+func TestAnOlderFoldersIndexesLeaveOutWorkflowsThatLackTheAttribute(t *testing.T) {
 	t.Parallel()
 	dir := newDataDir(t)
-	start(t, dir, "--throwaway").stop()
+	startOnVisibility := func() *engine {
+		e := start(t, dir)
+		e.DatabaseURL = strings.Replace(e.DatabaseURL, "/sluice?", "/temporal_visibility?", 1)
+		return e
+	}
+	older := startOnVisibility()
+	older.query("DROP INDEX by_int_01; CREATE INDEX by_int_01 ON executions_visibility (namespace_id, int01); SELECT 1")
+	older.stop()
+
+	e := startOnVisibility()
+	for index, want := range map[string]string{
+		"by_int_01":      "(namespace_id, int01) WHERE (int01 IS NOT NULL)",
+		"by_text_01":     "WHERE (text01 IS NOT NULL)",
+		"by_workflow_id": "run_id)",
+	} {
+		if got := e.query("SELECT pg_get_indexdef('" + index + "'::regclass)"); !strings.HasSuffix(got, want) {
+			t.Errorf("%s does not end with %s", got, want)
+		}
+	}
+}
+
+func TestThrowawayRemovesItsFolderUnlessItIsPaused(t *testing.T) {
+	t.Parallel()
+	dir := newDataDir(t)
+	paused := start(t, dir, "--throwaway")
+	paused.saveNote()
+	_, err := io.WriteString(paused.stdin, "pause")
+	must(t, err)
+	paused.stop()
+
+	resumed := start(t, dir, "--throwaway")
+	resumed.checkNote()
+	resumed.stop()
 	if exists(dir) {
 		t.Error("the folder is still there")
 	}

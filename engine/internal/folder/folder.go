@@ -21,6 +21,9 @@ const (
 	statusName = "engine.json"
 )
 
+// throwawayName marks a folder whose databases a throwaway engine made, and so may delete.
+const throwawayName = "throwaway"
+
 const (
 	// servingTimeout is how long a serving engine gets to notice that its Sluice is gone, and withdraw its status.
 	servingTimeout = 3 * time.Second
@@ -123,7 +126,25 @@ func (f *Folder) Publish(status Status) error {
 
 // Withdraw tells other processes that the engine is not serving, so that one that wants the folder waits for it.
 func (f *Folder) Withdraw() error {
-	if err := os.Remove(filepath.Join(f.Path, statusName)); !errors.Is(err, fs.ErrNotExist) {
+	return f.remove(statusName)
+}
+
+// IsThrowaway reports whether the last engine on the folder was a throwaway engine.
+func (f *Folder) IsThrowaway() bool {
+	_, err := os.Stat(filepath.Join(f.Path, throwawayName))
+	return err == nil
+}
+
+// SetThrowaway records whether this engine is a throwaway engine.
+func (f *Folder) SetThrowaway(throwaway bool) error {
+	if !throwaway {
+		return f.remove(throwawayName)
+	}
+	return os.WriteFile(filepath.Join(f.Path, throwawayName), nil, 0o600)
+}
+
+func (f *Folder) remove(name string) error {
+	if err := os.Remove(filepath.Join(f.Path, name)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil

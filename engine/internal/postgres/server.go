@@ -29,6 +29,8 @@ type Options struct {
 	Folder string
 	// Databases are created if they are missing.
 	Databases []string
+	// Port is where to listen. Zero stands for any free port.
+	Port uint16
 	// Throwaway gives up safety against a crash of the machine, for speed.
 	Throwaway bool
 	Sources   Sources
@@ -47,16 +49,26 @@ type Server struct {
 
 // Start runs the folder's Postgres, and returns once its databases accept connections.
 func Start(ctx context.Context, opts Options) (*Server, error) {
-	c, err := openCluster(ctx, opts)
+	takingOver := ctx
+	if Exists(opts.Folder) {
+		// An engine that is stopped at once must still shut down the Postgres that a killed engine has left.
+		var cancel context.CancelFunc
+		takingOver, cancel = outlast(ctx, stopTimeout)
+		defer cancel()
+	}
+	c, err := openCluster(takingOver, opts)
 	if err != nil {
 		return nil, err
 	}
-	lock, err := c.takeOver(ctx, opts.Log)
+	lock, err := c.takeOver(takingOver, opts.Log)
 	if err != nil {
 		return nil, err
 	}
 	defer lock.Close()
-	s, err := c.launch(ctx, lock, opts.Throwaway)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	s, err := c.launch(ctx, lock, opts)
 	if err != nil {
 		return nil, fmt.Errorf("start Postgres: %w", err)
 	}
@@ -67,8 +79,15 @@ func Start(ctx context.Context, opts Options) (*Server, error) {
 	return s, nil
 }
 
-func (c *cluster) launch(ctx context.Context, lock *os.File, throwaway bool) (*Server, error) {
-	addresses, err := loopback.FreeAddresses(1)
+// outlast returns a context that ends some time after ctx does.
+func outlast(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return longer, cancel
+}
+
+func (c *cluster) launch(ctx context.Context, lock *os.File, opts Options) (*Server, error) {
+	addresses, err := loopback.Ports{opts.Port}.FreeAddresses()
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +112,7 @@ func (c *cluster) launch(ctx context.Context, lock *os.File, throwaway bool) (*S
 		"--log_error_verbosity=terse",
 		"--log_checkpoints=off",
 	}
-	if throwaway {
+	if opts.Throwaway {
 		args = append(args, "--fsync=off")
 	}
 	cmd := c.owner.command(context.WithoutCancel(ctx), c.program("postgres"), args...)
@@ -107,7 +126,7 @@ func (c *cluster) launch(ctx context.Context, lock *os.File, throwaway bool) (*S
 		defer close(s.done)
 		_ = cmd.Wait() // The process state says the same.
 		logged, _ := os.ReadFile(logPath)
-		s.err = fmt.Errorf("the Postgres server ended (%s) after logging %q: see %s, then start Sluice again",
+		s.err = fmt.Errorf("the Postgres server ended (%s) after logging %q: see %s",
 			cmd.ProcessState, lastLines(logged), logPath)
 	}()
 	return s, nil

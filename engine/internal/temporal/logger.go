@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"go.temporal.io/server/common/log/tag"
+	"golang.org/x/time/rate"
 )
 
 // logger passes Temporal's errors to slog, as warnings since Temporal retries them. Lower levels describe the
@@ -18,6 +21,8 @@ type logger struct {
 	// Their errors are no news then.
 	serving atomic.Bool
 	fail    func(error)
+	// limits holds a *rate.Sometimes for each message. Temporal repeats an error for every task that meets it.
+	limits sync.Map
 }
 
 func (*logger) Debug(string, ...tag.Tag) {}
@@ -25,9 +30,13 @@ func (*logger) Info(string, ...tag.Tag)  {}
 func (*logger) Warn(string, ...tag.Tag)  {}
 
 func (l *logger) Error(msg string, tags ...tag.Tag) {
-	if l.serving.Load() {
-		l.log.LogAttrs(context.Background(), slog.LevelWarn, "Temporal: "+msg, attrs(tags)...)
+	if !l.serving.Load() {
+		return
 	}
+	limit, _ := l.limits.LoadOrStore(msg, &rate.Sometimes{Interval: time.Minute})
+	limit.(*rate.Sometimes).Do(func() {
+		l.log.LogAttrs(context.Background(), slog.LevelWarn, "Temporal: "+msg, attrs(tags)...)
+	})
 }
 
 func (l *logger) DPanic(msg string, tags ...tag.Tag) { l.Error(msg, tags...) }
@@ -36,7 +45,7 @@ func (l *logger) Panic(msg string, tags ...tag.Tag) { l.Fatal(msg, tags...) }
 
 // Fatal must not return, and exiting here would leave Postgres running.
 func (l *logger) Fatal(msg string, tags ...tag.Tag) {
-	l.fail(fmt.Errorf("the Temporal server failed (%s): start Sluice again", describe(msg, tags)))
+	l.fail(fmt.Errorf("the Temporal server failed (%s)", describe(msg, tags)))
 	select {}
 }
 

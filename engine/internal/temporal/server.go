@@ -36,18 +36,24 @@ type Server struct {
 	Ports []uint16
 }
 
-var services = []primitives.ServiceName{
+// PortCount is how many ports Temporal listens on: one for each service.
+const PortCount = len(services)
+
+var services = [...]primitives.ServiceName{
 	primitives.FrontendService, primitives.HistoryService, primitives.MatchingService, primitives.WorkerService,
 }
 
 // Start brings the schema up to date, starts the server, and returns once the namespace "default" can be used.
 // Temporal's log is dropped from the moment that ctx ends. If Temporal cannot go on, now or later, fail is called.
-func Start(ctx context.Context, db Postgres, log *slog.Logger, fail func(error)) (*Server, error) {
+func Start(ctx context.Context, db Postgres, wanted loopback.Ports, log *slog.Logger, fail func(error)) (*Server, error) {
 	logger := &logger{log: log, fail: fail}
 	if err := migrate(db, logger); err != nil {
 		return nil, err
 	}
-	addresses, err := loopback.FreeAddresses(len(services))
+	if err := narrowIndexes(ctx, db); err != nil {
+		return nil, fmt.Errorf("narrow the indexes of the database %s: %w", VisibilityDatabase, err)
+	}
+	addresses, err := wanted.FreeAddresses()
 	if err != nil {
 		return nil, err
 	}
