@@ -19,7 +19,7 @@ var housekeeping *activities.Housekeeping
 func Housekeeping(ctx workflow.Context) error {
 	// After a failure, the next run is the retry.
 	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
-		StartToCloseTimeout: 5 * time.Minute,
+		StartToCloseTimeout: 15 * time.Minute,
 		HeartbeatTimeout:    10 * time.Second,
 		RetryPolicy:         &temporal.RetryPolicy{MaximumAttempts: 1},
 	})

@@ -234,9 +234,13 @@ func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	return nil
 }
 
+// housekeepingEvery is also how long a lost workflow can stay lost. Temporal keeps every run for a week, so a shorter
+// interval makes an idle deployment's databases grow faster: BenchmarkIdleGrowth measures that.
+const housekeepingEvery = 5 * time.Minute
+
 // schedules gives the interval of each workflow that recurs.
 func (a *App) schedules() worker.Schedules {
-	schedules := worker.Schedules{flow.Housekeeping: time.Minute}
+	schedules := worker.Schedules{flow.Housekeeping: housekeepingEvery}
 	for _, f := range a.features {
 		maps.Copy(schedules, f.Schedules)
 	}

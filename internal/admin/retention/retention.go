@@ -15,7 +15,7 @@ const (
 	// batchSize keeps each transaction small, so that it holds up nothing else.
 	batchSize = 2000
 	// timePerKind leaves the rest of a long backlog to later passes.
-	timePerKind = 10 * time.Second
+	timePerKind = 50 * time.Second
 )
 
 // Feature applies the Retention of the other features, as its own clean-up.

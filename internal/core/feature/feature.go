@@ -32,7 +32,7 @@ type Feature struct {
 	// OpenRows lists the rows that need a running workflow. Housekeeping starts any that is missing.
 	OpenRows []OpenRows
 
-	// CleanUp runs once a minute. It deletes what has expired.
+	// CleanUp runs every five minutes. It deletes what has expired.
 	CleanUp func(context.Context) error
 	// Retention deletes the history that is older than the operator wants to keep.
 	Retention []Retention

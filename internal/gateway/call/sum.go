@@ -16,7 +16,7 @@ const (
 	sumDelay     = time.Minute
 	sumBatchSize = 50_000
 	// sumTimeLimit ends a pass, and leaves the rest of a long backlog to the next passes.
-	sumTimeLimit = 10 * time.Second
+	sumTimeLimit = 50 * time.Second
 	sumRetention = 31 * day
 )
 
