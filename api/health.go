@@ -10,6 +10,7 @@ import (
 	"sluice/api/wire"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/i18n"
+	"sluice/internal/core/store"
 )
 
 const readyTimeout = 2 * time.Second
@@ -45,10 +46,13 @@ func (d *Door) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
 		defer cancel()
-		if opened.ready(ctx) != nil {
+		switch err := opened.ready(ctx); {
+		case err == nil:
+			_, _ = io.WriteString(w, "ok\n")
+		case store.DiskFull(err):
+			unavailable("The disk of Sluice's database is full.")
+		default:
 			unavailable("Sluice cannot reach its database.")
-			return
 		}
-		_, _ = io.WriteString(w, "ok\n")
 	}
 }

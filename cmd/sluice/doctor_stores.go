@@ -10,6 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"sluice/internal/admin/launcher"
 	"sluice/internal/app"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -23,6 +24,9 @@ const (
 )
 
 func (d *doctor) checkStores(ctx context.Context) {
+	if d.settings.Storage.DatabaseURL == "" && !d.checkDisk() {
+		return
+	}
 	database, err := d.settings.Storage.Existing(ctx)
 	if d.passes("Postgres", err) {
 		defer database.Close()
@@ -38,6 +42,13 @@ func (d *doctor) checkStores(ctx context.Context) {
 	}
 }
 
+// checkDisk reports whether the embedded engine has room to run.
+func (d *doctor) checkDisk() bool {
+	const subject = "data folder"
+	folder, err := d.settings.Storage.Folder()
+	return d.passes(subject, err) && d.passes(subject, launcher.CheckDisk(folder))
+}
+
 func (d *doctor) checkFolder() {
 	const subject = "data folder"
 	folder, err := d.settings.Storage.Folder()
@@ -49,7 +60,7 @@ func (d *doctor) checkFolder() {
 		return
 	}
 	if free := float64(disk.Bavail) * float64(disk.Bsize); free < lowSpace {
-		d.warn(subject, "%s has only %.0f MiB free, and Postgres stops on a full disk", folder, free/(1<<20))
+		d.warn(subject, "%s has only %.0f MiB free, and Sluice stops serving on a full disk", folder, free/(1<<20))
 	} else {
 		d.ok(subject, "%s, with %.1f GiB free", folder, free/(1<<30))
 	}

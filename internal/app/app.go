@@ -45,10 +45,12 @@ type App struct {
 	budgets   inflight.Budgets
 
 	// engine is nil with an outside Postgres and Temporal.
-	engine   *launcher.Engine
-	db       *store.DB
-	temporal *worker.Temporal
-	lasting  *vault.Vault
+	engine *launcher.Engine
+	// supervisor is also nil in a command that only attaches to the engine.
+	supervisor *launcher.Supervisor
+	db         *store.DB
+	temporal   *worker.Temporal
+	lasting    *vault.Vault
 	services
 	features      []feature.Feature
 	pipeline      *op.Pipeline
@@ -119,6 +121,9 @@ func (a *App) openDatabase(ctx context.Context) (err error) {
 		return fmt.Errorf("SLUICE_DATABASE_URL: %w", err)
 	}
 	a.onClose(a.db.Close)
+	if a.supervisor != nil {
+		a.db.RefuseDuring(a.supervisor.Outage)
+	}
 	if a.shortcuts.Lease != 0 {
 		a.db.Lease = a.shortcuts.Lease
 	}
@@ -162,20 +167,21 @@ func (a *App) close() {
 	}
 }
 
-// startEngine runs Postgres and Temporal, and points the settings at them.
+// startEngine keeps Postgres and Temporal running, and points the settings at them.
 func (a *App) startEngine(ctx context.Context) error {
 	folder, err := a.settings.Storage.Folder()
 	if err != nil {
 		return err
 	}
 	a.log.Info("starting the embedded Postgres and Temporal", "folder", folder)
-	engine, err := launcher.Start(ctx, launcher.Options{DataDir: folder, Throwaway: a.settings.Storage.Throwaway, Log: a.log})
-	if err != nil {
+	options := launcher.Options{DataDir: folder, Throwaway: a.settings.Storage.Throwaway, Log: a.log}
+	if a.supervisor, err = launcher.Supervise(ctx, options); err != nil {
 		return err
 	}
-	a.useEngine(engine)
+	a.log = a.supervisor.Log()
+	a.useEngine(a.supervisor.Addresses())
 	a.onClose(func() {
-		if err := engine.Stop(); err != nil {
+		if err := a.supervisor.Stop(); err != nil {
 			a.log.Error("the embedded engine did not stop cleanly", "error", err)
 		}
 	})
@@ -186,13 +192,6 @@ func (a *App) useEngine(engine *launcher.Engine) {
 	a.engine = engine
 	a.settings.Storage.DatabaseURL = engine.DatabaseURL
 	a.settings.Temporal.Address = engine.TemporalAddress
-}
-
-func (a *App) engineDone() <-chan struct{} {
-	if a.engine == nil {
-		return nil
-	}
-	return a.engine.Done()
 }
 
 // outbound configures the address guard so that it keeps Sluice's own ports closed.

@@ -68,10 +68,7 @@ func (s Storage) Connect(ctx context.Context) (*Database, error) {
 }
 
 func runningOrNewEngine(ctx context.Context, folder string) (*launcher.Engine, error) {
-	if engine, running := launcher.Running(folder); running {
-		return engine, nil
-	}
-	return launcher.Start(ctx, launcher.Options{DataDir: folder, Log: WarningsLog()})
+	return launcher.Attach(ctx, launcher.Options{DataDir: folder, Log: WarningsLog()})
 }
 
 // Close reports no error: the command's work is committed or undone by then, and the next start repairs the rest.

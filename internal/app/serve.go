@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -159,8 +158,6 @@ func (a *App) Wait(ctx context.Context) error {
 		return err
 	case <-a.db.Rekeyed():
 		return store.ErrRekeyed
-	case <-a.engineDone():
-		return errors.Join(errors.New("the embedded engine stopped"), a.engine.Stop())
 	}
 }
 
@@ -184,8 +181,6 @@ func (a *App) drain() {
 	requestsRemain := a.shutDownServer(draining) != nil
 	select {
 	case <-a.calls.Finished():
-	case <-a.engineDone():
-		// Nothing can be stored any more.
 	case <-draining.Done():
 		a.log.Warn("SLUICE_DRAIN_TIMEOUT is over, so calls that are still at their servers are cut off")
 	}

@@ -8,6 +8,8 @@ import (
 	"io"
 	"log/slog"
 	"os/exec"
+	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -46,7 +48,10 @@ func Start(ctx context.Context, opts Options) (*Engine, error) {
 	if opts.DataDir == "" {
 		return nil, errors.New("the embedded engine needs a data folder: set SLUICE_DATA_DIR")
 	}
-	p, err := spawn(opts)
+	if isRestarting(opts.DataDir) {
+		return nil, errRestarting(opts.DataDir)
+	}
+	p, err := spawn(opts, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -82,13 +87,14 @@ func (e *Engine) Done() <-chan struct{} {
 
 type process struct {
 	cmd   *exec.Cmd
-	stdin io.Closer
+	stdin io.WriteCloser
 	ready chan *Engine
 	done  chan struct{}
 	err   error // written before done is closed
 }
 
-func spawn(opts Options) (*process, error) {
+// spawn starts an engine on the given ports, or on free ports if there are none.
+func spawn(opts Options, ports []uint16) (*process, error) {
 	binary, err := findBinary(opts.Binary)
 	if err != nil {
 		return nil, err
@@ -96,6 +102,9 @@ func spawn(opts Options) (*process, error) {
 	args := []string{"--data-dir", opts.DataDir}
 	if opts.Throwaway {
 		args = append(args, "--throwaway")
+	}
+	if len(ports) > 0 {
+		args = append(args, "--ports", joinPorts(ports))
 	}
 	cmd := exec.Command(binary, args...) //nolint:noctx,gosec // It outlives ctx, and the program is our own.
 	cmd.Env = engineEnvironment()
@@ -120,6 +129,14 @@ func spawn(opts Options) (*process, error) {
 	return p, nil
 }
 
+func joinPorts(ports []uint16) string {
+	numbers := make([]string, len(ports))
+	for i, port := range ports {
+		numbers[i] = strconv.Itoa(int(port))
+	}
+	return strings.Join(numbers, ",")
+}
+
 // watch follows the engine until it exits, and records why it did.
 func (p *process) watch(stdout, stderr io.Reader, log *slog.Logger) {
 	defer close(p.done)
@@ -131,7 +148,7 @@ func (p *process) watch(stdout, stderr io.Reader, log *slog.Logger) {
 	failure := p.readReports(stdout)
 	<-relayed
 	if err := p.cmd.Wait(); err != nil && failure == nil {
-		failure = fmt.Errorf("sluice-engine ended unexpectedly (%w): see the log above, then start Sluice again", err)
+		failure = fmt.Errorf("sluice-engine ended unexpectedly (%w)", err)
 	}
 	p.err = failure
 }
@@ -161,6 +178,13 @@ func (p *process) readReports(stdout io.Reader) (failure error) {
 			}
 		}
 	}
+}
+
+// pause is stop, except that a throwaway engine leaves its folder for the next engine.
+func (p *process) pause() {
+	// Either fails only if the engine has ended already, or must be killed. The next engine copes with both.
+	_, _ = io.WriteString(p.stdin, "pause")
+	_ = p.stop()
 }
 
 func (p *process) stop() error {

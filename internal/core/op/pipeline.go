@@ -151,6 +151,9 @@ func (p *Pipeline) Explain(ctx context.Context, operation string, err error) *fa
 				"operation", operation, "error", err)
 		})
 		refusal := fault.New(fault.Unavailable, "op.database_unreachable")
+		if store.DiskFull(err) {
+			refusal = fault.New(fault.Unavailable, "op.disk_full")
+		}
 		refusal.RetryAfter = 5 * time.Second
 		return refusal
 	}

@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -35,15 +36,17 @@ type DB struct {
 	// DefaultLease, except in a test that waits for a lease to run out.
 	Lease time.Duration
 
-	pool      markingPool
-	breaker   *breaker
-	log       *slog.Logger
-	gate      *connectionGate
-	authority authority
-	watchers  watchers
-	outboxed  chan struct{}
-	stop      context.CancelFunc
-	stopped   sync.WaitGroup
+	pool    markingPool
+	breaker *breaker
+	// knownOutage is set by RefuseDuring.
+	knownOutage atomic.Pointer[func() error]
+	log         *slog.Logger
+	gate        *connectionGate
+	authority   authority
+	watchers    watchers
+	outboxed    chan struct{}
+	stop        context.CancelFunc
+	stopped     sync.WaitGroup
 }
 
 // Open connects to Postgres and brings the schema up to date.
@@ -55,10 +58,10 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 	d := &DB{
 		Lease:    DefaultLease,
 		log:      log,
-		breaker:  newBreaker(config.ConnConfig.DialFunc),
 		gate:     &connectionGate{rekeyed: make(chan struct{})},
 		outboxed: make(chan struct{}, 1),
 	}
+	d.breaker = newBreaker(d.unlessKnownOutage(config.ConnConfig.DialFunc))
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = defaultPoolSize
 	}
@@ -121,7 +124,12 @@ func migrate(ctx context.Context, pool *pgxpool.Pool) (err error) {
 }
 
 // Ping reports whether Postgres answers.
-func (d *DB) Ping(ctx context.Context) error { return d.pool.Ping(ctx) }
+func (d *DB) Ping(ctx context.Context) error {
+	if err := d.outage(); err != nil {
+		return err
+	}
+	return d.pool.Ping(ctx)
+}
 
 // Port is the port that Postgres listens on.
 func (d *DB) Port() uint16 { return d.pool.Config().ConnConfig.Port }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -35,6 +37,40 @@ func Unreachable(err error) bool {
 	}
 	_, connectionFailed := errors.AsType[*connectionError](err)
 	return connectionFailed || errors.Is(err, pgconn.ErrConnClosed) || pgconn.Timeout(err) || pgconn.SafeToRetry(err)
+}
+
+// DiskFull reports whether Postgres is [Unreachable] because its disk is full.
+func DiskFull(err error) bool {
+	const diskFull = "53100"
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return failure.Code == diskFull
+	}
+	return Unreachable(err) && errors.Is(err, syscall.ENOSPC)
+}
+
+// RefuseDuring is for the process that runs Postgres, and so knows when and why it is down. While outage returns an
+// error, pings and new connections fail with that error. Every failure then names the cause, and the password is not
+// offered to another program that has taken the port. The error of a full disk must wrap [syscall.ENOSPC].
+func (d *DB) RefuseDuring(outage func() error) { d.knownOutage.Store(&outage) }
+
+func (d *DB) outage() error {
+	known := d.knownOutage.Load()
+	if known == nil {
+		return nil
+	}
+	if cause := (*known)(); cause != nil {
+		return &connectionError{cause}
+	}
+	return nil
+}
+
+func (d *DB) unlessKnownOutage(dial pgconn.DialFunc) pgconn.DialFunc {
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		if err := d.outage(); err != nil {
+			return nil, err
+		}
+		return dial(ctx, network, address)
+	}
 }
 
 func isOutageCode(code string) bool {

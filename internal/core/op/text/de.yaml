@@ -1,6 +1,7 @@
 # Written by a language model, to the glossary in api/console/text/de.yaml.
 
 op.database_unreachable: Sluice erreicht seine Datenbank nicht. Versuchen Sie es gleich noch einmal.
+op.disk_full: Der Datenträger der Datenbank von Sluice ist voll. Sluice arbeitet weiter, sobald der Betreiber Platz geschaffen hat.
 op.date_malformed: Geben Sie ein Datum wie 2026-01-31 oder eine Zeit mit Zone wie 2026-01-31T09:00:00Z an.
 op.either: "{{.One}} oder {{.Other}}"
 op.empty: Dieses Feld ist erforderlich.

@@ -1,4 +1,5 @@
 op.database_unreachable: Sluice cannot reach its database. Try again shortly.
+op.disk_full: The disk of Sluice's database is full. Sluice goes on once its operator has made room.
 op.date_malformed: Give a date like 2026-01-31, or a time with its zone like 2026-01-31T09:00:00Z.
 op.either: "{{.One}} or {{.Other}}"
 op.empty: Expected length >= 1.

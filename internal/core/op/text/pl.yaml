@@ -1,6 +1,7 @@
 # Written by a language model, to the glossary in api/console/text/pl.yaml.
 
 op.database_unreachable: Sluice nie może połączyć się z bazą danych. Spróbuj ponownie za chwilę.
+op.disk_full: Dysk bazy danych Sluice jest pełny. Sluice wznowi pracę, gdy operator zwolni miejsce.
 op.date_malformed: Podaj datę, np. 2026-01-31, albo czas ze strefą, np. 2026-01-31T09:00:00Z.
 op.either: "{{.One}} lub {{.Other}}"
 op.empty: To pole jest wymagane.
