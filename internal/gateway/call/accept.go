@@ -164,6 +164,7 @@ func (s *Service) newPayload(
 	if err != nil {
 		return db.CreateCallPayloadParams{}, nil, err
 	}
+	exchange := dialogue{Capabilities: r.Input.Capabilities, Traceparent: telemetry.Traceparent(ctx)}
 	payload := db.CreateCallPayloadParams{
 		CallID:       row.ID,
 		AccountName:  route.Source.Name,
@@ -172,10 +173,7 @@ func (s *Service) newPayload(
 		Reason:       i18n.Join(r.ruling.Reason, whatIsPinned).Edit(strings.TrimSpace),
 		Definition:   route.Tool.Definition,
 		Arguments:    s.vault.Seal(vaultPlace(row, argumentsField), arguments),
-	}
-	exchange := dialogue{Capabilities: r.Input.Capabilities, Traceparent: telemetry.Traceparent(ctx)}
-	if !exchange.Capabilities.None() || exchange.Traceparent != "" {
-		payload.Dialogue = s.sealDialogue(row, exchange)
+		Dialogue:     s.sealDialogue(row, exchange),
 	}
 	return payload, arguments, nil
 }

@@ -226,9 +226,7 @@ func (c *recordedCall) end(ctx context.Context, o outcome) error {
 	if o.result != nil {
 		end.result = c.vault.Seal(vaultPlace(&c.row, resultField), o.result)
 	}
-	if o.failure != nil {
-		end.dialogue = c.sealDialogue(&c.row, dialogue{Failure: o.failure})
-	}
+	end.dialogue = c.sealDialogue(&c.row, dialogue{Failure: o.failure})
 	err := c.retryWhileDatabaseDown(ctx, func(context.Context) error {
 		end.announce = c.callerLeft.Load()
 		return c.records.ends.commit(c.row.OrganizationID, end, len(end.result)+len(end.dialogue))

@@ -21,8 +21,9 @@ import (
 // statement, so one that waits for a lock, such as that of its balance, holds up no other.
 type groupCommit[Row any] struct {
 	write func(context.Context, []Row) error
-	// batchers holds a *store.Batcher[Row] for each organization.
-	batchers sync.Map
+
+	mu       sync.Mutex
+	batchers map[uuid.UUID]*store.Batcher[Row]
 }
 
 // commit returns once the row has been written. size is the number of bytes in the row's payload.
@@ -31,16 +32,24 @@ func (g *groupCommit[Row]) commit(organization uuid.UUID, row Row, size int) err
 		// A large row would delay every row behind it.
 		return g.commitAlone(row)
 	}
-	batcher, found := g.batchers.Load(organization)
-	if !found {
-		batcher, _ = g.batchers.LoadOrStore(organization, store.NewBatcher(g.write))
-	}
-	err := batcher.(*store.Batcher[Row]).Write(row) //nolint:errcheck,forcetypeassert // Only this function fills the map.
+	err := g.batcherOf(organization).Write(row)
 	if err != nil && !store.Unreachable(err) {
 		// Postgres has refused the whole batch, perhaps because of another row.
 		return g.commitAlone(row)
 	}
 	return err
+}
+
+func (g *groupCommit[Row]) batcherOf(organization uuid.UUID) *store.Batcher[Row] {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.batchers == nil {
+		g.batchers = map[uuid.UUID]*store.Batcher[Row]{}
+	}
+	if g.batchers[organization] == nil {
+		g.batchers[organization] = store.NewBatcher(g.write)
+	}
+	return g.batchers[organization]
 }
 
 func (g *groupCommit[Row]) commitAlone(row Row) error {
@@ -183,7 +192,7 @@ type recordedEnd struct {
 	db.EndSentCallParams
 	// row gets its EndedAt from the batch, unless the attempt has lost the mark.
 	row *db.Call
-	// result and dialogue are sealed, and may be nil.
+	// result and dialogue are sealed. result is nil if the server gave none.
 	result   []byte
 	dialogue []byte
 	// announce is set if whoever waits for the call can learn of its end only through Postgres.

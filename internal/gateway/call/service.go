@@ -73,8 +73,8 @@ type Service struct {
 	cutOff   context.CancelFunc
 	// sending is read-locked from before a call is marked until its end is stored.
 	sending sync.RWMutex
-	// lateEnds counts the goroutines that wait for Postgres to store the end of an answered write. They start only
-	// while sending is locked.
+	// lateEnds counts the goroutines that wait for Postgres, to store the end of an answered write or to clear the mark
+	// of an unsent call. They start only while sending is locked.
 	lateEnds sync.WaitGroup
 }
 
