@@ -129,7 +129,7 @@ func stopSearches(ctx context.Context, restore *feature.Restoring) error {
 	}
 	restore.Report(int64(len(ended)), "open searches ended with what they had delivered")
 	// The workflow of each search settles its credits.
-	restore.Wake(flow.ResearchJob, ended...)
+	restore.Start(flow.ResearchJob, ended...)
 
 	paused, err := restore.PauseActivePipelines(ctx)
 	if err != nil {

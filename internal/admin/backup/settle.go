@@ -30,7 +30,7 @@ func settle(ctx context.Context, q *db.Queries, features []feature.Feature, made
 			return nil, fmt.Errorf("discard the short-lived rows of %s: %w", f.Name, err)
 		}
 	}
-	if err := replaceOutbox(ctx, q, restoring.Wakes); err != nil {
+	if err := replaceOutbox(ctx, q, restoring.Messages); err != nil {
 		return nil, fmt.Errorf("replace the outbox: %w", err)
 	}
 	detail := "from a backup of " + madeAt.Format(time.RFC3339) + ", which undoes every later change"

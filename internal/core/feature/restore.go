@@ -29,7 +29,7 @@ type RestoreStep func(context.Context, *Restoring) error
 type Restoring struct {
 	*db.Queries
 	Outcomes []Outcome
-	Wakes    []flow.Message
+	Messages []flow.Message
 }
 
 // Outcome is a line of a restore's report, such as 3 and "open runs failed".
@@ -43,9 +43,9 @@ func (r *Restoring) Report(count int64, what string) {
 	r.Outcomes = append(r.Outcomes, Outcome{Count: count, What: what})
 }
 
-// Wake starts the workflows of some rows when the restored deployment first runs. Its Temporal is empty.
-func (r *Restoring) Wake(workflow string, rows ...uuid.UUID) {
+// Start starts the workflows of some rows when the restored deployment first runs. Its Temporal is empty.
+func (r *Restoring) Start(workflow string, rows ...uuid.UUID) {
 	for _, row := range rows {
-		r.Wakes = append(r.Wakes, flow.Message{Workflow: workflow, Subject: row.String()})
+		r.Messages = append(r.Messages, flow.Message{Workflow: workflow, Subject: row.String()})
 	}
 }

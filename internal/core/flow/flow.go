@@ -7,7 +7,6 @@ import (
 	"errors"
 	"regexp"
 	"strings"
-	"time"
 )
 
 // Signal names something that has happened to a row. It carries nothing and decides nothing: the workflow reads the row.
@@ -61,10 +60,3 @@ const (
 	// ErrorPermanent ends the row at once.
 	ErrorPermanent = "Permanent"
 )
-
-// Step is what a workflow learns from an activity that has taken its row as far as it can go for now.
-type Step struct {
-	Done bool
-	// Wait is how long there is nothing to do, unless a signal arrives.
-	Wait time.Duration
-}

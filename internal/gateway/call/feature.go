@@ -85,7 +85,7 @@ func doubtOpenCalls(ctx context.Context, r *feature.Restoring) error {
 	}
 	r.Report(int64(len(held)), "approvals still wait, and say that they may already have run")
 	// A held call needs its workflow, which keeps the timers for the reminder and the expiry.
-	r.Wake(flow.Call, held...)
+	r.Start(flow.Call, held...)
 	return nil
 }
 
