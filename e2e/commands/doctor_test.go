@@ -2,6 +2,7 @@ package commands
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
 	"sluice/internal/testkit"
@@ -31,7 +32,11 @@ func TestTheDoctorNamesWhatIsWrongAndChangesNothing(t *testing.T) {
 
 	s := sluice.StartForTest(t).Administrator(t).NewScene("writes", mcpserver.Options{Token: "marker-token-0b3c"})
 	s.Bot.AwaitSuccess(s.Bot.WithHeader("Idempotency-Key", "k").Submit(s.Agent, "notes_read", `{}`))
-	report := commandSucceeds(t, sluice, "doctor")
+	var report string
+	testkit.Eventually(t, "the worker to poll", func() bool {
+		report = commandSucceeds(t, sluice, "doctor")
+		return !strings.Contains(report, "no worker polls")
+	})
 	verdicts(t, report, [3]string{"ok", "public URL", sluice.URL}, [3]string{"ok", "mail", "lets Sluice in"}, [3]string{"ok", "Postgres", "version"},
 		[3]string{"ok", "master key", "opens all 6"}, [3]string{"ok", "work", "nothing"}, [3]string{"ok", "Temporal", ": 1"})
 	assert.Equal(t, "the mail that it sent", mail.Subjects(apptest.AdminEmail), nil)
