@@ -23,7 +23,7 @@ func TestAFileCarriesRulesApproversAndControlsByName(t *testing.T) {
 	}
 	shop := from.Connect("shop", server.URL, object{
 		"on_tool_change": "hold", "read_only_overrides": object{"read": false, "search": true},
-		"safe_to_repeat": []string{"search", "read"},
+		"safe_to_repeat": []string{"search", "read"}, "idempotency_arguments": object{"write": "text"},
 		"prices":         object{"search": 1_000_000_000, "2024": 3}, "approvers": object{"group_ids": []string{finance}, "quorum": 2},
 		"rules": []object{
 			{"when": `"` + interns + `" in caller.group_ids`, "then": "deny", "reason": "Not for interns."},
@@ -39,7 +39,7 @@ func TestAFileCarriesRulesApproversAndControlsByName(t *testing.T) {
 	assert.NotContains(t, file, finance, interns, first.ID, shop.ID)
 	assert.Contains(t, file, "on_tool_change: hold", "read: false", "search: true", "search: 1000000000", `"2024": 3`, "safe_to_repeat:\n      - read\n      - search",
 		`${group:Interns {100%25%7D "new"}`, "reason: Not for interns.", "9007199254740993", "- Finance\n      quorum: 2",
-		"then: allow", "- "+first.Email, "not_requester: true", "allow_for_minutes: 30")
+		"idempotency_arguments:\n      write: text", "then: allow", "- "+first.Email, "not_requester: true", "allow_for_minutes: 30")
 	assert.Contains(t, target.apply(0, file), `The connection shop has "search" in prices, and the server has no such tool.`)
 	assert.Equal(t, "the second export", target.export(), file)
 	changesNothing(to, func() { assert.Contains(t, target.apply(0, file), "Nothing to change") })

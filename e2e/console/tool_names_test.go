@@ -36,3 +36,21 @@ func TestANameThatFitsNoToolIsPointedOut(t *testing.T) {
 	assert.Equal(t, "whether the tool that is allowed under its served name is ticked",
 		browser.Evaluate[bool](b, `document.querySelector('[name$=allowed_tools][value=write]').checked`), true)
 }
+
+func TestConsoleNamesAnIdempotencyArgument(t *testing.T) {
+	t.Parallel()
+	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
+	path := "/mcp-connections/" + s.Connection.ID
+	b := browser.New(t, apptest.Shared(t)).UseSession(s.Owner)
+	b.Open("/mcp-servers/"+s.Connection.ID+"/controls", 200)
+	b.Fill("Tool 1", "write")
+	b.Fill("Idempotency argument", "text")
+	b.Press("Save", 200)
+	// The second save posts what the page has filled in.
+	b.Press("Save", 200)
+	assert.Contains(t, s.Owner.Get(path).Body, `"idempotency_arguments":{"write":"text"}`)
+
+	b.Fill("Idempotency argument", "")
+	b.Press("Save", 200)
+	assert.Contains(t, s.Owner.Get(path).Body, `"idempotency_arguments":{}`)
+}

@@ -41,11 +41,12 @@ func showControls(r *page.Request) error {
 	return showConnectionTab(r, c, "/controls", controlsPage(view, path, suggested, rows, editable))
 }
 
-// controlledTools names, in order, the tools that have an override or a price, or are safe to repeat.
+// controlledTools names, in order, the tools that any of the settings by tool mentions.
 func controlledTools(c connection.Connection) []string {
 	names := slices.Clone(c.SafeToRepeat)
 	names = slices.AppendSeq(names, maps.Keys(c.ReadOnlyOverrides))
 	names = slices.AppendSeq(names, maps.Keys(c.Prices))
+	names = slices.AppendSeq(names, maps.Keys(c.IdempotencyArguments))
 	slices.Sort(names)
 	return slices.Compact(names)
 }
@@ -56,6 +57,7 @@ func controlValues(c connection.Connection, tools []string) url.Values {
 	for i, tool := range tools {
 		values.Set(toolField(i, "name"), tool)
 		values[toolField(i, "repeat")] = ui.On(slices.Contains(c.SafeToRepeat, tool))
+		values.Set(toolField(i, "key_argument"), c.IdempotencyArguments[tool])
 		if readOnly, overridden := c.ReadOnlyOverrides[tool]; overridden {
 			values.Set(toolField(i, "read_only"), strconv.FormatBool(readOnly))
 		}
@@ -83,12 +85,13 @@ func saveControls(r *page.Request) error {
 func readControls(f *ui.Form) connection.ControlsChange {
 	rules, approvers := ruleform.Read(f)
 	controls := connection.ControlsChange{
-		Rules:             &rules,
-		Approvers:         &approvers,
-		ReadOnlyOverrides: map[string]bool{},
-		SafeToRepeat:      &[]string{},
-		Prices:            map[string]int64{},
-		ControlsRevision:  f.Get("revision"),
+		Rules:                &rules,
+		Approvers:            &approvers,
+		ReadOnlyOverrides:    map[string]bool{},
+		SafeToRepeat:         &[]string{},
+		IdempotencyArguments: map[string]string{},
+		Prices:               map[string]int64{},
+		ControlsRevision:     f.Get("revision"),
 	}
 	for i := 0; f.Values.Has(toolField(i, "name")); i++ {
 		tool := strings.TrimSpace(f.Get(toolField(i, "name")))
@@ -100,6 +103,9 @@ func readControls(f *ui.Form) connection.ControlsChange {
 		}
 		if f.Checked(toolField(i, "repeat")) {
 			*controls.SafeToRepeat = append(*controls.SafeToRepeat, tool)
+		}
+		if argument := strings.TrimSpace(f.Get(toolField(i, "key_argument"))); argument != "" {
+			controls.IdempotencyArguments[tool] = argument
 		}
 		if price := f.Whole(toolField(i, "price")); price != nil {
 			controls.Prices[tool] = *price

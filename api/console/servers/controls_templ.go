@@ -231,6 +231,14 @@ func toolControls(f *ui.Form, i int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		templ_7745c5c3_Err = f.Input(ui.Field{
+			Name:       toolField(i, "key_argument"),
+			Label:      text.T(ctx, "controls.key_argument"),
+			Attributes: templ.Attributes{"maxlength": "200", "autocomplete": "off", "spellcheck": "false"},
+		}).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		templ_7745c5c3_Err = f.Checkbox(ui.Field{Name: toolField(i, "repeat"), Label: text.T(ctx, "controls.repeat")}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

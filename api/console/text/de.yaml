@@ -297,6 +297,7 @@ unknown_tools_in.allowed_tools: unter den erlaubten Tools
 unknown_tools_in.visible_tools: unter den immer aufgelisteten Tools
 unknown_tools_in.read_only_overrides: in der Einstufung als nur lesend
 unknown_tools_in.safe_to_repeat: unter den gefahrlos wiederholbaren Tools
+unknown_tools_in.idempotency_arguments: unter den Idempotenz-Argumenten
 unknown_tools_in.prices: in den Preisen
 unknown_tools_in.tool: im Beispielaufruf
 

@@ -283,6 +283,7 @@ unknown_tools_in.allowed_tools: among the allowed tools
 unknown_tools_in.visible_tools: among the tools that are always listed
 unknown_tools_in.read_only_overrides: in the read-only standing
 unknown_tools_in.safe_to_repeat: among the tools that are safe to repeat
+unknown_tools_in.idempotency_arguments: among the idempotency arguments
 unknown_tools_in.prices: in the prices
 unknown_tools_in.tool: in the sample call
 

@@ -306,6 +306,7 @@ unknown_tools_in.allowed_tools: wśród dozwolonych narzędzi
 unknown_tools_in.visible_tools: wśród narzędzi zawsze widocznych na liście
 unknown_tools_in.read_only_overrides: w oznaczeniach tylko do odczytu
 unknown_tools_in.safe_to_repeat: wśród narzędzi bezpiecznych do powtórzenia
+unknown_tools_in.idempotency_arguments: wśród argumentów idempotencji
 unknown_tools_in.prices: w cenach
 unknown_tools_in.tool: w przykładowym wywołaniu
 

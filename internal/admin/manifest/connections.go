@@ -120,6 +120,8 @@ func (p *Plan) readConnection(entry object, path string) *wantedConnection {
 	for _, field := range []string{"read_only_overrides", "prices"} {
 		entry[field] = p.cleanByTool(as[object](entry[field]), fieldPath(path, field))
 	}
+	entry["idempotency_arguments"] = p.cleanKeyArguments(
+		as[object](entry["idempotency_arguments"]), fieldPath(path, "idempotency_arguments"))
 
 	w.settings = p.normalize(connectionShape, entry, path)
 	p.checkRules(w.settings, path)
@@ -150,6 +152,19 @@ func (p *Plan) cleanByTool(byTool object, path string) object {
 		if strings.HasPrefix(compactJSON(value), "-") {
 			p.file.addError(fieldPath(path, tool), "A price is 0 or more.")
 		}
+	}
+	return cleaned
+}
+
+// cleanKeyArguments trims the names of the tools and of their idempotency arguments.
+func (p *Plan) cleanKeyArguments(byTool object, path string) object {
+	cleaned := object{}
+	for tool, value := range byTool {
+		argument := strings.TrimSpace(as[string](value))
+		if argument == "" {
+			p.file.addError(fieldPath(path, tool), "Name the argument in which the tool takes an idempotency key.")
+		}
+		cleaned[strings.TrimSpace(tool)] = argument
 	}
 	return cleaned
 }

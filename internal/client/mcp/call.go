@@ -29,6 +29,8 @@ type Request struct {
 	// QueueFor is how long the call may be held back while earlier replies of its tool wait for room. After that it is
 	// refused, and has not run.
 	QueueFor time.Duration
+	// IdempotencyKey, unless it is uuid.Nil, is sent in the header of that name.
+	IdempotencyKey uuid.UUID
 	// Traceparent, if set, is well formed.
 	Traceparent string
 	// Input is for a modern server, and Ask for a legacy one. Caller tells apart those who can be asked.
@@ -111,6 +113,9 @@ func (s *session) newCall(credential http.Header, r *Request, arguments jsontext
 		[]byte(`,"arguments":`), arguments)
 	call.onProgress = r.OnProgress
 	call.traceparent = r.Traceparent
+	if r.IdempotencyKey != uuid.Nil {
+		call.idempotencyKey = r.IdempotencyKey.String()
+	}
 	call.capabilities = r.Input.Capabilities
 	call.mode = once
 	if r.RecentConnection {

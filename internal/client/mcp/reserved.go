@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// reservedHeaders belong to HTTP or to MCP. The idempotency keys would let net/http send a call twice.
+// reservedHeaders belong to HTTP or to MCP. A fixed idempotency key would make every call a repeat of the first.
 var reservedHeaders = []string{
 	"Accept", "Accept-Encoding", "Connection", "Content-Encoding", "Content-Length", "Content-Type", "Expect", "Host",
 	"Idempotency-Key", "Keep-Alive", "Last-Event-Id", "Proxy-Authorization", "Proxy-Connection", "Te", "Trailer",

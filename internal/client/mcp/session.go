@@ -64,6 +64,8 @@ type request struct {
 	onProgress   func(Progress)
 	capabilities Capabilities
 	traceparent  string
+	// idempotencyKey needs no escaping.
+	idempotencyKey string
 	// endless is set where the reply is a stream without a time limit.
 	endless bool
 
@@ -177,6 +179,10 @@ func (s *session) setHeaders(req *http.Request, r *request) {
 		}
 	} else {
 		h.Set("Accept", mediaEvents)
+	}
+	if r.idempotencyKey != "" {
+		// The value is a structured field's string, so it is in quotes (draft-ietf-httpapi-idempotency-key-header).
+		h.Set("Idempotency-Key", `"`+r.idempotencyKey+`"`)
 	}
 	if r.traceparent != "" {
 		h.Set("Traceparent", r.traceparent)

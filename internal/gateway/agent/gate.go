@@ -118,5 +118,8 @@ func (b Binding) panels(ofConnection policy.Approvers) policy.Panels {
 // Price returns what one call costs, in credits.
 func (r *Route) Price() int64 { return r.Account.Prices[r.Tool.Name] }
 
-// SafeToRepeat reports whether a call whose outcome is unknown may be sent again.
+// IdempotencyArgument returns the argument in which the tool takes an idempotency key. It is empty for most tools.
+func (r *Route) IdempotencyArgument() string { return r.Account.IdempotencyArguments[r.Tool.Name] }
+
+// SafeToRepeat reports whether the tool is listed as harmless to run twice, with or without a key.
 func (r *Route) SafeToRepeat() bool { return slices.Contains(r.Account.SafeToRepeat, r.Tool.Name) }

@@ -157,6 +157,9 @@ func (r *Route) Definition() (map[string]json.RawMessage, error) {
 		corrected["readOnlyHint"] = strconv.AppendBool(nil, r.Tool.ReadOnly)
 		definition["annotations"], _ = rawjson.Marshal(corrected) // This cannot fail: the values were read from JSON.
 	}
+	if argument := r.IdempotencyArgument(); argument != "" {
+		definition["inputSchema"] = withOptionalKey(definition["inputSchema"], argument)
+	}
 	name, err := rawjson.Marshal(r.Name)
 	if err != nil {
 		return nil, fmt.Errorf("encode a tool's name: %w", err)

@@ -290,6 +290,7 @@ func (t *table) digest() [sha256.Size]byte {
 		for _, route := range srv.routes {
 			definition := string(route.Tool.Definition)
 			_, _ = fmt.Fprintln(hash, route.Name, route.Deferred, route.Tool.ReadOnly, srv.account.Enabled, definition)
+			_, _ = fmt.Fprintln(hash, route.IdempotencyArgument())
 		}
 	}
 	return [sha256.Size]byte(hash.Sum(nil))

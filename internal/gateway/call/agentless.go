@@ -55,6 +55,9 @@ func (s *Service) StartAgentless(ctx context.Context, in AgentlessRequest) (Call
 		IdempotencyKey: in.IdempotencyKey,
 		WakeWorkflow:   in.WakeWorkflow,
 	}
+	if err := r.assignID(route); err != nil {
+		return Call{}, err
+	}
 	if err := s.applyPolicy(ctx, &r, route); err != nil {
 		return Call{}, err
 	}

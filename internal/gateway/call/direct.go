@@ -45,7 +45,7 @@ func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route
 		Service:      s,
 		request:      r,
 		route:        route,
-		id:           store.NewID(),
+		id:           r.id,
 		began:        time.Now(),
 		stopRenewing: func() {},
 	}
@@ -122,7 +122,7 @@ func (d *directCall) run(ctx context.Context, ask mcp.Asker) (Call, error) {
 			return d.showCurrent(ctx, joinedID)
 		}
 	}
-	o := d.send(ctx, r.sender(), d.route, mcp.Request{
+	o := d.send(ctx, d.headerKey(), r.sender(), d.route, mcp.Request{
 		Arguments:  r.Arguments,
 		OnProgress: r.OnProgress,
 		Input:      r.Input,
@@ -144,6 +144,14 @@ func (d *directCall) run(ctx context.Context, ask mcp.Asker) (Call, error) {
 		return d.logWrite(ctx, o), nil
 	}
 	return d.continueAsDurable(ctx, o), nil
+}
+
+// headerKey returns the Idempotency-Key for the call. A write has one, since it may be adopted and sent again.
+func (d *directCall) headerKey() uuid.UUID {
+	if d.route.Tool.ReadOnly {
+		return uuid.Nil
+	}
+	return d.id
 }
 
 // continueAsDurable adopts the call and stores its outcome there. It returns no error, because the call has been sent,
@@ -194,7 +202,6 @@ func (d *directCall) storeMarked(ctx context.Context, mayJoin bool) (joinedID uu
 	if err != nil {
 		return uuid.Nil, err
 	}
-	params.ID = d.id
 	params.AttemptID = new(uuid.New())
 	params.DueIn = d.db.Lease
 	params.MayJoin = mayJoin

@@ -89,7 +89,8 @@ func (s *Service) markAndSend(ctx context.Context, row *db.Call, arguments json.
 	stopRenewing := s.renewMark(row.ID, attempt)
 	defer stopRenewing()
 
-	o := s.send(telemetry.Within(ctx, exchange.Traceparent), senderOf(row), route, mcp.Request{
+	key := exchange.headerKey(row.ID)
+	o := s.send(telemetry.Within(ctx, exchange.Traceparent), key, senderOf(row), route, mcp.Request{
 		Arguments:       arguments,
 		FreshConnection: true,
 		Input: mcp.Input{

@@ -18,5 +18,6 @@
 // Before a durable call or a direct write is sent, its row is "marked": it gets the id of the attempt, under a lease.
 // Only the attempt that owns the mark may send the call, and it clears the mark only if the call provably did not run.
 // If the lease runs out, the call ends as [OutcomeUnknown], and a person decides whether to send it again
-// (unknown.go). The one exception is a tool that is listed as safe to repeat, which Sluice sends again by itself.
+// (unknown.go). The one exception is a tool that is listed as safe to repeat or takes a key (upstreamkey.go), which
+// Sluice sends again by itself.
 package call

@@ -59,11 +59,16 @@ func (s *Service) recheck(ctx context.Context, q *db.Queries, row *db.Call) (*ag
 		return nil, err
 	}
 	var arguments json.RawMessage
-	if route.HasRules() {
+	isOwnRepeat := row.Repeatable && row.Repeats > 0
+	if route.HasRules() || isOwnRepeat {
 		arguments, err = s.loadArguments(ctx, q, row)
 		if err != nil {
 			return nil, err
 		}
+	}
+	// Every try sends the stored arguments, so a key that is in them was in the first try too.
+	if isOwnRepeat && !isSafeToRepeat(route, arguments) {
+		return nil, changedError(i18n.New("call.no_longer_repeatable"))
 	}
 	ruling, err := judge(ctx, q, caller, route, arguments)
 	if err != nil {
@@ -91,8 +96,6 @@ func checkUnchanged(row *db.Call, route *agent.Route) error {
 		return changedError(i18n.New("call.draft_changed"))
 	case wasHeld(row) && !slices.EqualFunc(route.Panels(), panelsOf(row), policy.Approvers.Equal):
 		return changedError(i18n.New("call.approvers_changed"))
-	case row.Repeatable && row.Repeats > 0 && !route.SafeToRepeat():
-		return changedError(i18n.New("call.no_longer_repeatable"))
 	}
 	return nil
 }

@@ -206,7 +206,7 @@ func (c *recordedCall) run(ctx context.Context) {
 // sendOnce makes the call's first attempt.
 func (c *recordedCall) sendOnce(ctx context.Context) outcome {
 	capabilities := c.request.Input.Capabilities
-	o := c.send(ctx, c.request.sender(), c.route, mcp.Request{
+	o := c.send(ctx, c.row.ID, c.request.sender(), c.route, mcp.Request{
 		Arguments:        c.arguments,
 		RecentConnection: true,
 		Input:            mcp.Input{Capabilities: capabilities},

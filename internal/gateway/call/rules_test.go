@@ -94,6 +94,7 @@ func TestAKeyThatRunsAgentsOnlyTightensRules(t *testing.T) {
 		object{"allow_for_minutes": 5}))).Refused(403, "agents:run")
 	key.Patch(path, object{"read_only_overrides": object{"write": true}}).Refused(403, "agents:run")
 	key.Patch(path, object{"safe_to_repeat": []string{"write"}}).Refused(403, "agents:run")
+	key.Patch(path, object{"idempotency_arguments": object{"write": "key"}}).Refused(403, "agents:run")
 	key.Post(path+"/tool-changes/accept", object{}).Refused(403, "agents:run")
 
 	key.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", apptest.Rules(hold, deny)))).Want(200)

@@ -32,7 +32,9 @@ func (r *Request) sender() sender {
 }
 
 // send makes one attempt to run a tool. Both paths end here. It stops early if ctx ends or the service is cut off.
-func (s *Service) send(ctx context.Context, from sender, route *agent.Route, r mcp.Request) outcome {
+//
+// key is sent as the Idempotency-Key header, unless it is uuid.Nil. For a call's first request it is the call's id.
+func (s *Service) send(ctx context.Context, key uuid.UUID, from sender, route *agent.Route, r mcp.Request) outcome {
 	if s.lifetime.Err() != nil {
 		return temporaryFailure(i18n.New("call.shutting_down"))
 	}
@@ -48,6 +50,7 @@ func (s *Service) send(ctx context.Context, from sender, route *agent.Route, r m
 	ctx, span := telemetry.Sending(ctx, route.Tool.Name, route.Account.Host)
 	r.Tool = route.Tool
 	r.Caller = from.id
+	r.IdempotencyKey = key
 	r.Traceparent = telemetry.Traceparent(ctx)
 	result, err := s.connections.Call(ctx, route.Account, r)
 	o := outcomeOf(route, result, err)

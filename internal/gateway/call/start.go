@@ -16,7 +16,6 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/core/rawjson"
-	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/telemetry"
 	"sluice/internal/gateway/agent"
@@ -46,6 +45,10 @@ type Request struct {
 	// RetryFor, if set, is how long a durable call that was not held is retried while its server turns it away.
 	RetryFor time.Duration
 
+	// id is that of the call which the request would become. It is set by assignID.
+	id uuid.UUID
+	// argumentsWithoutKey is what the caller sent, if assignID has added a key to Arguments.
+	argumentsWithoutKey json.RawMessage
 	// ruling is set by applyPolicy.
 	ruling agent.Ruling
 }
@@ -74,6 +77,9 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	if err != nil {
 		return Call{}, err
 	}
+	if err := r.assignID(route); err != nil {
+		return Call{}, err
+	}
 	if err := s.applyPolicy(ctx, &r, route); err != nil {
 		return Call{}, err
 	}
@@ -98,6 +104,9 @@ func (s *Service) allowAtOnce(ctx context.Context, r Request) (*Request, *agent.
 	}
 	// The probe may have ended just now, and changed the agent's tools.
 	if route != s.agents.Known(ctx, r.Actor, r.AgentID, r.Tool) {
+		return nil, nil
+	}
+	if err := r.assignID(route); err != nil {
 		return nil, nil
 	}
 	r.ruling = route.Judge(r.Actor, r.Arguments)
@@ -143,7 +152,7 @@ func (s *Service) applyPolicy(ctx context.Context, r *Request, route *agent.Rout
 	r.ruling = ruling
 	telemetry.Rulings.WithLabelValues(string(ruling.Verdict)).Inc()
 	if ruling.Verdict == policy.Deny {
-		denied := Call{ID: store.NewID(), Tool: r.Tool, ServerTool: route.Tool.Name, CreatedAt: time.Now()}
+		denied := Call{ID: r.id, Tool: r.Tool, ServerTool: route.Tool.Name, CreatedAt: time.Now()}
 		s.reads.add(r.Actor, route.Source, denied.endedAs(outcome{status: Rejected, cause: ruling.Reason}))
 		return fault.NewFrom(fault.Forbidden, ruling.Reason)
 	}
@@ -152,11 +161,13 @@ func (s *Service) applyPolicy(ctx context.Context, r *Request, route *agent.Rout
 
 func (r *Request) held() bool { return r.ruling.Verdict == policy.Hold }
 
-// mustBeDurable reports whether a call that is not held has a price, or an idempotency key that counts.
+// mustBeDurable reports whether a call that is not held has a price, or an idempotency key that counts. A write whose
+// tool takes a key is durable too: only with its arguments stored can it be sent again when its process dies.
 func (r *Request) mustBeDurable(route *agent.Route) bool {
 	keyIsIgnored := r.IgnoreKeyForReads && route.Tool.ReadOnly
 	keyed := r.IdempotencyKey != "" && !keyIsIgnored
-	return route.Price() > 0 || keyed
+	writeTakesKey := !route.Tool.ReadOnly && route.IdempotencyArgument() != ""
+	return route.Price() > 0 || keyed || writeTakesKey
 }
 
 // startInWorkflow stores a durable call that its workflow will send.
@@ -180,7 +191,7 @@ func (s *Service) startInWorkflow(ctx context.Context, r *Request, route *agent.
 // digests returns keyed digests of the whole request and of its arguments alone. They are the same for two requests
 // that differ only in how their arguments are ordered or spaced.
 func (s *Service) digests(r *Request) (request, arguments []byte, err error) {
-	canonical, err := rawjson.Canonical(r.Arguments)
+	canonical, err := rawjson.Canonical(r.callersArguments())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -196,7 +207,7 @@ func (s *Service) newRow(r *Request, route *agent.Route) (db.CreateCallParams, e
 		return db.CreateCallParams{}, err
 	}
 	return db.CreateCallParams{
-		ID:                   store.NewID(),
+		ID:                   r.id,
 		OrganizationID:       r.Actor.OrganizationID,
 		AgentID:              r.AgentID,
 		AgentName:            route.AgentName,
@@ -215,7 +226,7 @@ func (s *Service) newRow(r *Request, route *agent.Route) (db.CreateCallParams, e
 		ArgumentsHash:        argumentsHash,
 		MayJoin:              r.MayJoin,
 		Price:                route.Price(),
-		Repeatable:           route.SafeToRepeat(),
+		Repeatable:           isSafeToRepeat(route, r.Arguments),
 	}, nil
 }
 

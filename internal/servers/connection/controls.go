@@ -36,24 +36,26 @@ var strictness = map[OnChange]int{NotifyOfChange: 0, HoldChanged: 1, BlockChange
 
 // Controls are the limits that a connection puts on calls through any agent. Their JSON is a stored format.
 type Controls struct {
-	OnToolChange      OnChange         `json:"on_tool_change" enum:"notify,hold,block"`
-	Rules             policy.Rules     `json:"rules"`
-	Approvers         policy.Approvers `json:"approvers"`
-	ReadOnlyOverrides map[string]bool  `json:"read_only_overrides"`
-	SafeToRepeat      []string         `json:"safe_to_repeat"`
-	Prices            map[string]int64 `json:"prices"`
+	OnToolChange         OnChange          `json:"on_tool_change" enum:"notify,hold,block"`
+	Rules                policy.Rules      `json:"rules"`
+	Approvers            policy.Approvers  `json:"approvers"`
+	ReadOnlyOverrides    map[string]bool   `json:"read_only_overrides"`
+	SafeToRepeat         []string          `json:"safe_to_repeat"`
+	IdempotencyArguments map[string]string `json:"idempotency_arguments"`
+	Prices               map[string]int64  `json:"prices"`
 }
 
 // ControlsChange replaces each of the Controls that it gives. On an organization's connection, a change needs
 // connections:manage. A personal connection has only OnToolChange.
 type ControlsChange struct {
-	OnToolChange      OnChange          `json:"on_tool_change,omitzero" enum:"notify,hold,block" doc:"Until a new or changed tool is accepted, hold holds its calls and block hides it."`
-	Rules             *policy.Rules     `json:"rules,omitzero" maxItems:"100" doc:"No binding loosens them."`
-	Approvers         *policy.Approvers `json:"approvers,omitzero"`
-	ReadOnlyOverrides map[string]bool   `json:"read_only_overrides,omitzero" maxProperties:"5000" doc:"By tool, in place of the server's hint."`
-	SafeToRepeat      *[]string         `json:"safe_to_repeat,omitzero" maxItems:"5000" doc:"Tools whose calls are sent again when their outcome is unknown."`
-	Prices            map[string]int64  `json:"prices,omitzero" maxProperties:"5000" doc:"Credits for one call, by tool."`
-	ControlsRevision  string            `json:"controls_revision,omitzero" doc:"That of the controls which you edited. If given, later ones are a conflict."`
+	OnToolChange         OnChange          `json:"on_tool_change,omitzero" enum:"notify,hold,block" doc:"Until a new or changed tool is accepted, hold holds its calls and block hides it."`
+	Rules                *policy.Rules     `json:"rules,omitzero" maxItems:"100" doc:"No binding loosens them."`
+	Approvers            *policy.Approvers `json:"approvers,omitzero"`
+	ReadOnlyOverrides    map[string]bool   `json:"read_only_overrides,omitzero" maxProperties:"5000" doc:"By tool, in place of the server's hint."`
+	SafeToRepeat         *[]string         `json:"safe_to_repeat,omitzero" maxItems:"5000" doc:"Tools whose calls are sent again when their outcome is unknown."`
+	IdempotencyArguments map[string]string `json:"idempotency_arguments,omitzero" maxProperties:"5000" doc:"By tool, the argument in which the server takes an idempotency key. Sluice fills it in, and the tool is safe to repeat."`
+	Prices               map[string]int64  `json:"prices,omitzero" maxProperties:"5000" doc:"Credits for one call, by tool."`
+	ControlsRevision     string            `json:"controls_revision,omitzero" doc:"That of the controls which you edited. If given, later ones are a conflict."`
 }
 
 func controlsOf(row *db.Connection) (Controls, error) {
@@ -105,6 +107,9 @@ func (in ControlsChange) appliedTo(controls Controls) Controls {
 	if in.ReadOnlyOverrides != nil {
 		controls.ReadOnlyOverrides = trimToolNames(in.ReadOnlyOverrides)
 	}
+	if in.IdempotencyArguments != nil {
+		controls.IdempotencyArguments = cleanIdempotencyArguments(in.IdempotencyArguments)
+	}
 	if in.Prices != nil {
 		controls.Prices = trimToolNames(in.Prices)
 		maps.DeleteFunc(controls.Prices, func(_ string, price int64) bool { return price == 0 })
@@ -154,10 +159,11 @@ func authorizeControls(actor op.Actor, row *db.Connection, before, after Control
 	return nil
 }
 
-// validateControls checks the rules and the prices, and the approvers if they have changed.
+// validateControls checks the rules and the settings by tool, and the approvers if they have changed.
 func validateControls(ctx context.Context, q *db.Queries, organization uuid.UUID, before, after Controls) error {
 	var problems fault.Fields
 	after.Rules.Check("rules", &problems)
+	checkIdempotencyArguments(after.IdempotencyArguments, &problems)
 	for tool, price := range after.Prices {
 		if price < 0 || price > maxPrice {
 			problems.Add(fmt.Sprintf("prices.%.100s", tool), "connection.price_out_of_range")

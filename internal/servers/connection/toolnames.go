@@ -34,6 +34,7 @@ func (o *Offer) toolNames() *toolname.Index {
 func (c Controls) byOwnNames(tools *toolname.Index) Controls {
 	c.ReadOnlyOverrides = toolname.OwnKeys(tools, c.ReadOnlyOverrides)
 	c.Prices = toolname.OwnKeys(tools, c.Prices)
+	c.IdempotencyArguments = toolname.OwnKeys(tools, c.IdempotencyArguments)
 	c.SafeToRepeat = tools.OwnNames(c.SafeToRepeat)
 	return c
 }
@@ -57,6 +58,7 @@ func (c *Connection) unknownTools() []toolname.UnknownTool {
 		c.Rules.UnknownTools("rules", c.ToolNames),
 		c.ToolNames.Unknown("read_only_overrides", slices.Sorted(maps.Keys(c.ReadOnlyOverrides))),
 		c.ToolNames.Unknown("safe_to_repeat", c.SafeToRepeat),
+		c.ToolNames.Unknown("idempotency_arguments", slices.Sorted(maps.Keys(c.IdempotencyArguments))),
 		c.ToolNames.Unknown("prices", slices.Sorted(maps.Keys(c.Prices))),
 	)
 }
@@ -69,7 +71,7 @@ func (c *Connection) describeTools(row *db.Connection, offer *Offer, vetting Vet
 	c.ToolNames = toolIndexOf(row, offer)
 	vetting.Controls = vetting.byOwnNames(c.ToolNames)
 	c.LastTools = vetting.Describe(offer.Tools)
-	c.Warnings = offer.Problems
+	c.Warnings = slices.Concat(offer.Problems, undeclaredKeyWarnings(vetting.IdempotencyArguments, offer.Tools))
 	c.UnknownTools = c.unknownTools()
 }
 

@@ -303,6 +303,7 @@ agents.count:
   other: "{{.Count}} Agenten"
 
 controls.as_hinted: Wie vom Server angegeben
+controls.key_argument: Idempotenz-Argument
 controls.read_only: Nur ein Administrator kann das ändern.
 controls.reads: Liest nur
 controls.repeat: Sicher wiederholbar
@@ -311,7 +312,7 @@ controls.save_hint: Gilt ab dem nächsten Aufruf, für jeden Agenten.
 controls.standing: Behandeln als
 controls.title: Kontrollen
 controls.tool: Tool {{.Number}}
-controls.tools_hint: Übersteuern Sie die Angabe „nur lesend“, legen Sie einen Preis fest, oder lassen Sie Sluice einen Aufruf erneut senden, wenn die Antwort verloren geht.
+controls.tools_hint: "Übersteuern Sie die Angabe „nur lesend“, legen Sie einen Preis fest, oder lassen Sie Sluice einen Aufruf erneut senden, wenn die Antwort verloren geht. Nimmt ein Tool einen Idempotenzschlüssel an, nennen Sie das Argument: Sluice füllt es aus und wiederholt den Aufruf gefahrlos."
 controls.writes: Ändert etwas
 
 changes.accept: Auswahl akzeptieren

@@ -303,6 +303,7 @@ agents.count:
   other: "{{.Count}} agents"
 
 controls.as_hinted: As the server says
+controls.key_argument: Idempotency argument
 controls.read_only: Only an administrator can change this.
 controls.reads: Only reads
 controls.repeat: Safe to repeat
@@ -311,7 +312,7 @@ controls.save_hint: Holds from the next call, for every agent.
 controls.standing: Treat it as
 controls.title: Controls
 controls.tool: Tool {{.Number}}
-controls.tools_hint: Overrule a read-only hint, set a price, or let Sluice send a call again when its answer is lost.
+controls.tools_hint: "Overrule a read-only hint, set a price, or let Sluice send a call again when its answer is lost. If a tool takes an idempotency key, name that argument: Sluice fills it in, and repeats the call safely."
 controls.writes: Changes things
 
 changes.accept: Accept those ticked

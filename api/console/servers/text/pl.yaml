@@ -309,6 +309,7 @@ agents.count:
   other: "{{.Count}} agenta"
 
 controls.as_hinted: Jak podaje serwer
+controls.key_argument: Argument idempotencji
 controls.read_only: Może to zmienić tylko administrator.
 controls.reads: Tylko czyta
 controls.repeat: Można bezpiecznie powtórzyć
@@ -317,7 +318,7 @@ controls.save_hint: Obowiązuje od następnego wywołania, dla każdego agenta.
 controls.standing: Traktuj jako
 controls.title: Kontrola
 controls.tool: Narzędzie {{.Number}}
-controls.tools_hint: Zmień oznaczenie „tylko odczyt”, ustal cenę albo pozwól Sluice ponowić wywołanie, gdy odpowiedź zaginie.
+controls.tools_hint: "Zmień oznaczenie „tylko odczyt”, ustal cenę albo pozwól Sluice ponowić wywołanie, gdy odpowiedź zaginie. Jeśli narzędzie przyjmuje klucz idempotencji, podaj ten argument: Sluice go wypełni i bezpiecznie ponowi wywołanie."
 controls.writes: Wprowadza zmiany
 
 changes.accept: Zaakceptuj zaznaczone

@@ -6,6 +6,7 @@ call.allowance_too_long: Die Einbindung dieses Aufrufs lässt eine Erlaubnis von
 call.approved_already: Sie haben diesen Aufruf bereits freigegeben. Er wartet auf jemand anderen.
 call.approvers_changed: Wer ihn freigeben muss, hat sich geändert.
 call.arguments_not_object: Die Argumente müssen ein JSON-Objekt sein.
+call.key_argument_not_text: "Das Argument {{.Argument}} ist der Idempotenzschlüssel dieses Tools. Lassen Sie es weg, oder geben Sie eine Zeichenkette an."
 call.arguments_not_stored: Die Argumente dieses Aufrufs wurden nicht gespeichert, daher kann nur der Aufrufer ihn erneut senden.
 call.arguments_unreadable: Die gespeicherten Argumente sind nicht lesbar.
 call.awaits_approval_body: "{{.Caller}} fragt über den Agenten {{.Agent}} und das Konto {{.Account}} an. Die Freigabe ist bis {{.Until}} möglich."

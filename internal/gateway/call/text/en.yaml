@@ -4,6 +4,7 @@ call.allowance_too_long: This call's binding lets an approver allow its tool for
 call.approved_already: You have approved this call already. It waits for someone else.
 call.approvers_changed: Who must approve it has changed.
 call.arguments_not_object: The arguments must be a JSON object.
+call.key_argument_not_text: "The argument {{.Argument}} is this tool's idempotency key. Leave it out, or give a string."
 call.arguments_not_stored: This call's arguments were not stored, so only its caller can send it again.
 call.arguments_unreadable: The stored arguments cannot be read.
 call.awaits_approval_body: "{{.Caller}} asks, through the agent {{.Agent}} and the account {{.Account}}. The approval is open until {{.Until}}."

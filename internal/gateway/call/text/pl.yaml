@@ -6,6 +6,7 @@ call.allowance_too_long: Powiązanie tego wywołania pozwala zezwolić na narzę
 call.approved_already: To wywołanie ma już Twoje zatwierdzenie. Czeka na kogoś innego.
 call.approvers_changed: Zmieniło się to, kto musi je zatwierdzić.
 call.arguments_not_object: Argumenty muszą być obiektem JSON.
+call.key_argument_not_text: "Argument {{.Argument}} to klucz idempotencji tego narzędzia. Pomiń go albo podaj ciąg znaków."
 call.arguments_not_stored: Argumenty tego wywołania nie zostały zapisane, więc tylko zlecający może wysłać je ponownie.
 call.arguments_unreadable: Nie można odczytać zapisanych argumentów.
 call.awaits_approval_body: "{{.Caller}} prosi o wywołanie przez agenta {{.Agent}} i konto {{.Account}}. Zatwierdzić można do {{.Until}}."

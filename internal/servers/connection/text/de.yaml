@@ -30,6 +30,8 @@ connection.not_renewed_title: "Die Anmeldung von {{.Name}} ließ sich nicht erne
 connection.not_signed_in: Die Verbindung ist nicht angemeldet.
 connection.own_never_shared: Ein eigenes Konto wird nie geteilt.
 connection.price_out_of_range: Ein Preis ist eine ganze Zahl von Credits, von 0 bis 1.000.000.000.
+connection.key_argument_invalid: Benennen Sie das Argument mit 1 bis 200 Zeichen, ohne Steuerzeichen.
+connection.key_argument_without_tool: Nennen Sie das Tool, das den Idempotenzschlüssel annimmt.
 connection.request_refused: Der Server hat eine Anfrage mangels Zugriff abgewiesen.
 connection.scope_malformed: Ein Scope hat bis zu 256 ASCII-Zeichen ohne Anführungszeichen und Backslashes, und es sind höchstens 200 erlaubt.
 connection.sign_in_just_finished: Eine frühere Anmeldung bei dieser Verbindung wurde soeben abgeschlossen.

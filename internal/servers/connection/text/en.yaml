@@ -28,6 +28,8 @@ connection.not_renewed_title: "The sign-in of {{.Name}} could not be renewed"
 connection.not_signed_in: The connection is not signed in.
 connection.own_never_shared: An account of your own is never shared.
 connection.price_out_of_range: A price is a whole number of credits, from 0 to 1,000,000,000.
+connection.key_argument_invalid: Name the argument in 1 to 200 characters, without control characters.
+connection.key_argument_without_tool: Name the tool that takes the idempotency key.
 connection.request_refused: The server refused a request for want of access.
 connection.scope_malformed: A scope is up to 256 ASCII characters without quotes or backslashes, and there are at most 200.
 connection.sign_in_just_finished: An earlier sign-in to this connection has just finished.

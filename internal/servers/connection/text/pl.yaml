@@ -30,6 +30,8 @@ connection.not_renewed_title: "Nie udało się odnowić logowania: {{.Name}}"
 connection.not_signed_in: Połączenie nie jest zalogowane.
 connection.own_never_shared: Własnego konta nigdy się nie udostępnia.
 connection.price_out_of_range: Cena to całkowita liczba kredytów, od 0 do 1 000 000 000.
+connection.key_argument_invalid: Podaj nazwę argumentu, od 1 do 200 znaków, bez znaków sterujących.
+connection.key_argument_without_tool: Podaj narzędzie, które przyjmuje klucz idempotencji.
 connection.request_refused: Serwer odrzucił żądanie z powodu braku dostępu.
 connection.scope_malformed: Zakres to do 256 znaków ASCII bez cudzysłowów i ukośników wstecznych, a zakresów może być najwyżej 200.
 connection.sign_in_just_finished: Wcześniejsze logowanie do tego połączenia właśnie się zakończyło.
