@@ -49,8 +49,8 @@ RETURNING *;
 -- name: DeleteClientGrantsOf :execrows
 DELETE FROM client_grants WHERE user_id = @user_id;
 
--- name: DeleteExpiredClientGrants :execrows
-DELETE FROM client_grants WHERE expires_at < now();
+-- name: DeleteExpiredClientGrants :many
+DELETE FROM client_grants WHERE expires_at < now() RETURNING organization_id;
 
 -- name: DropIdleClientGrants :exec
 -- Runs during a restore, after the tokens are dropped. A grant without tokens lets nobody in, so a grant can stay

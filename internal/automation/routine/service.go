@@ -47,7 +47,7 @@ type Service struct {
 // New returns the service.
 func New(cfg Config) *Service {
 	s := &Service{Config: cfg}
-	s.authorityChecks = store.NewCache(cfg.DB, s.disableAllUnauthorized)
+	s.authorityChecks = store.NewOrganizationCache(cfg.DB, s.disableAllUnauthorized)
 	return s
 }
 

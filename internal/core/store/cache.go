@@ -2,79 +2,59 @@ package store
 
 import (
 	"context"
-	"fmt"
+	"maps"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 const (
-	authorityPollInterval = 250 * time.Millisecond
-	// cacheTrustPeriod is how long caches are used after a successful poll, and so how long a revocation can go unseen.
-	cacheTrustPeriod = time.Second
-	loadTimeout      = 10 * time.Second
+	loadTimeout = 10 * time.Second
+	// evictionInterval is the least time between two passes over a whole cache.
+	evictionInterval = time.Second
 )
 
-// authority tells the caches whether they are still valid. Postgres holds one version number that rises with every
-// change to who may call what (see [Tx.ChangesAuthority]), and each process polls it.
-type authority struct {
-	// epoch rises whenever this process learns of a change. A cache drops its entries when it sees a new epoch.
-	epoch atomic.Int64
-	// versionPlusOne is the version that was read last, plus one, so that zero means none.
-	versionPlusOne atomic.Int64
-	// trustedUntil is when the caches stop being used, unless another poll succeeds.
-	trustedUntil atomic.Pointer[time.Time]
-}
-
-func (a *authority) trusted() bool {
-	until := a.trustedUntil.Load()
-	return until != nil && time.Now().Before(*until)
-}
-
-// RefreshCaches empties every Cache if any process has changed authority, without waiting for the next poll.
-func (d *DB) RefreshCaches(ctx context.Context) error {
-	version, err := d.AuthorityVersion(ctx)
-	if err != nil {
-		return fmt.Errorf("read the version of authority: %w", err)
-	}
-	if d.authority.versionPlusOne.Load() != version+1 {
-		d.authority.epoch.Add(1)
-		d.authority.versionPlusOne.Store(version + 1)
-	}
-	return nil
-}
-
-func (d *DB) pollAuthority(ctx context.Context) {
-	ticks := time.Tick(authorityPollInterval)
-	for {
-		// The period counts from before the query, since the answer may be that old.
-		trustedUntil := time.Now().Add(cacheTrustPeriod)
-		err := runWithTimeout(ctx, loadTimeout, d.RefreshCaches)
-		if err == nil {
-			d.authority.trustedUntil.Store(&trustedUntil)
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticks:
-		}
-	}
-}
-
-// Cache keeps what was loaded from Postgres until the next change of authority. It keeps no failure, so it grows only
-// with things that exist.
+// Cache keeps what was loaded from Postgres until the next change of authority in the organization that it belongs to.
+// It keeps no failure, so it grows only with things that exist.
 type Cache[K comparable, V any] struct {
-	authority *authority
-	load      func(context.Context, K) (V, error)
+	authority      *authority
+	load           func(context.Context, K) (V, error)
+	organizationOf func(K, V) uuid.UUID
 
 	mu      sync.Mutex
-	epoch   int64
-	entries map[K]func() (V, error)
+	entries map[K]*cacheEntry[V]
+	// evictedAt and evictedClock are the time and the authority's clock at the last eviction.
+	evictedAt    time.Time
+	evictedClock int64
 }
 
-// NewCache returns a cache over load.
-func NewCache[K comparable, V any](d *DB, load func(context.Context, K) (V, error)) *Cache[K, V] {
-	return &Cache[K, V]{authority: &d.authority, load: load}
+// cacheEntry is one load, which callers share.
+type cacheEntry[V any] struct {
+	// began is the authority's clock before the load began.
+	began int64
+	// value loads at its first call.
+	value func() (V, error)
+	// organization is set once the load has succeeded.
+	organization atomic.Pointer[uuid.UUID]
+}
+
+// NewCache returns a cache over load. organizationOf says whose changes make an entry stale.
+func NewCache[K comparable, V any](
+	d *DB, load func(context.Context, K) (V, error), organizationOf func(K, V) uuid.UUID,
+) *Cache[K, V] {
+	return &Cache[K, V]{
+		authority:      &d.authority,
+		load:           load,
+		organizationOf: organizationOf,
+		entries:        map[K]*cacheEntry[V]{},
+	}
+}
+
+// NewOrganizationCache returns a cache whose keys are organizations.
+func NewOrganizationCache[V any](d *DB, load func(context.Context, uuid.UUID) (V, error)) *Cache[uuid.UUID, V] {
+	return NewCache(d, load, func(organization uuid.UUID, _ V) uuid.UUID { return organization })
 }
 
 // Get returns the value for a key. Callers that miss together share one load, and must not change the value.
@@ -82,33 +62,65 @@ func (c *Cache[K, V]) Get(ctx context.Context, key K) (V, error) {
 	if !c.authority.trusted() {
 		return c.loadWithTimeout(ctx, key)
 	}
-	load := c.entry(ctx, key)
-	return load()
+	asked := c.authority.clock.Load()
+	for {
+		entry := c.entry(ctx, key)
+		value, err := entry.value()
+		// Whose entry it is may be known only from its value, so an entry is judged after its load.
+		sawEveryChange := entry.began >= asked
+		if sawEveryChange || (err == nil && !c.isStale(entry)) {
+			return value, err
+		}
+		c.remove(key, entry)
+	}
 }
 
-// entry returns the function that gives a key's value, and adds one if the cache has none. It loads at its first call.
-func (c *Cache[K, V]) entry(ctx context.Context, key K) func() (V, error) {
+// entry returns a key's entry, and adds one if the cache has none.
+func (c *Cache[K, V]) entry(ctx context.Context, key K) *cacheEntry[V] {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	// A load that began before a change belongs to the map that is dropped here.
-	if epoch := c.authority.epoch.Load(); epoch != c.epoch {
-		c.epoch = epoch
-		c.entries = map[K]func() (V, error){}
-	}
-	entries := c.entries
-	if entry, ok := entries[key]; ok {
+	c.evictStale()
+	if entry, ok := c.entries[key]; ok {
 		return entry
 	}
-	entries[key] = sync.OnceValues(func() (V, error) {
+	entry := &cacheEntry[V]{began: c.authority.clock.Load()}
+	entry.value = sync.OnceValues(func() (V, error) {
 		value, err := c.loadWithTimeout(context.WithoutCancel(ctx), key)
 		if err != nil {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			delete(entries, key)
+			c.remove(key, entry)
+			return value, err
 		}
-		return value, err
+		entry.organization.Store(new(c.organizationOf(key, value)))
+		return value, nil
 	})
-	return entries[key]
+	c.entries[key] = entry
+	return entry
+}
+
+// isStale reports whether an entry's organization has changed since its load began. It is false during the load.
+func (c *Cache[K, V]) isStale(entry *cacheEntry[V]) bool {
+	organization := entry.organization.Load()
+	return organization != nil && c.authority.changedSince(*organization, entry.began)
+}
+
+// remove drops an entry, unless another has taken its place.
+func (c *Cache[K, V]) remove(key K, entry *cacheEntry[V]) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.entries[key] == entry {
+		delete(c.entries, key)
+	}
+}
+
+// evictStale frees the stale entries that nobody asks for again, such as a deleted agent's. The caller holds the lock.
+func (c *Cache[K, V]) evictStale() {
+	clock := c.authority.clock.Load()
+	if clock == c.evictedClock || time.Since(c.evictedAt) < evictionInterval {
+		return
+	}
+	c.evictedClock = clock
+	c.evictedAt = time.Now()
+	maps.DeleteFunc(c.entries, func(_ K, entry *cacheEntry[V]) bool { return c.isStale(entry) })
 }
 
 func (c *Cache[K, V]) loadWithTimeout(ctx context.Context, key K) (V, error) {

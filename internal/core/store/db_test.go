@@ -67,7 +67,7 @@ func TestReplicasMigrateAnEmptyDatabaseTogether(t *testing.T) {
 				return
 			}
 			defer database.Close()
-			if _, err := database.AuthorityVersion(t.Context()); err != nil {
+			if _, err := database.CurrentSnapshot(t.Context()); err != nil {
 				t.Error(err)
 			}
 		})

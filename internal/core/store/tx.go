@@ -20,28 +20,32 @@ const beginStatement = "begin; set local idle_in_transaction_session_timeout = '
 // Tx is a transaction, with what must follow its commit.
 type Tx struct {
 	*db.Queries
-	changedAuthority bool
-	outboxed         bool
+	// changedSubjects are the organizations and people whose authority changes. changedPerson is set if any is a person.
+	changedSubjects []uuid.UUID
+	changedPerson   bool
+	outboxed        bool
 }
 
 // Transact runs change in a transaction, and commits unless it fails. Inside it, use only tx: waiting for a second
 // connection while holding one can starve the pool. It must not pause for 10 seconds between two statements.
 func (d *DB) Transact(ctx context.Context, change func(tx *Tx) error) error {
 	var tx Tx
+	mayHaveChangedAuthority := false
 	err := pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: beginStatement}, func(conn pgx.Tx) error {
 		tx.Queries = d.WithTx(conn)
 		if err := change(&tx); err != nil {
 			return err
 		}
-		if !tx.changedAuthority {
+		if len(tx.changedSubjects) == 0 {
 			return nil
 		}
-		// This comes last, so that the one shared row is locked briefly and after every other.
-		return tx.BumpAuthority(ctx)
+		mayHaveChangedAuthority = true
+		// This comes last, so that a row which a whole organization shares is locked briefly and after every other.
+		return tx.RecordAuthorityChanges(ctx, tx.changedSubjects)
 	})
 	// These follow an error too, since a commit whose answer was lost may have taken effect.
-	if tx.changedAuthority {
-		d.authority.epoch.Add(1)
+	if mayHaveChangedAuthority {
+		d.noteOwnChanges(ctx, &tx)
 	}
 	if tx.outboxed {
 		signal(d.outboxed)
@@ -56,10 +60,6 @@ func signal(wake chan<- struct{}) {
 	default:
 	}
 }
-
-// ChangesAuthority declares that the transaction changes who may call what. Every Cache of this process is empty by
-// the time Transact returns, and those of other processes within a second.
-func (tx *Tx) ChangesAuthority() { tx.changedAuthority = true }
 
 // Start starts the workflows of some rows once the transaction has committed, however long Temporal is away. A workflow
 // that is running already is left alone.

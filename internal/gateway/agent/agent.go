@@ -186,7 +186,7 @@ func (s *Service) remove(ctx context.Context, r *op.Request, id uuid.UUID, check
 		if err := check(agent); err != nil {
 			return err
 		}
-		tx.ChangesAuthority()
+		tx.ChangesAuthority(r.Actor.OrganizationID)
 		return tx.DeleteAgent(ctx, agent.ID)
 	})
 }

@@ -44,8 +44,8 @@ func New(
 	s.platform = sync.OnceValue(func() *connection.Account {
 		return connection.PlatformAccount(platform.Definitions())
 	})
-	s.slugs = store.NewCache(database, s.loadSlug)
-	s.tables = store.NewCache(database, s.loadTable)
+	s.slugs = store.NewCache(database, s.loadSlug, func(key slugKey, _ uuid.UUID) uuid.UUID { return key.organization })
+	s.tables = store.NewCache(database, s.loadTable, func(key tableKey, _ *table) uuid.UUID { return key.organization })
 	return s
 }
 

@@ -112,7 +112,7 @@ func (s *Service) publishSpec(ctx context.Context, tx *store.Tx, actor op.Actor,
 	if err := tx.CreateAgentVersion(ctx, row); err != nil {
 		return fmt.Errorf("store the version: %w", err)
 	}
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(actor.OrganizationID)
 	return tx.SetPublishedVersion(ctx, row.Version, agent.ID)
 }
 

@@ -99,8 +99,8 @@ func New(cfg Config) *Service {
 		runsWorkflows: cfg.RunsWorkflows,
 	}
 	s.admission = admission.New(s.signalRoom)
-	s.staleCheck = store.NewCache(cfg.DB, func(ctx context.Context, organization uuid.UUID) (struct{}, error) {
-		return struct{}{}, s.cancelStaleCalls(ctx, organization)
+	s.staleCheck = store.NewOrganizationCache(cfg.DB, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
+		return struct{}{}, s.cancelStaleCalls(ctx, id)
 	})
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.lifetime, s.cutOff = context.WithCancel(context.Background())

@@ -93,7 +93,7 @@ func (s *Service) disconnect(ctx context.Context, r *op.Request, in op.ByID) (op
 		if err != nil {
 			return store.OrMissing(err, "MCP client")
 		}
-		tx.ChangesAuthority()
+		tx.ChangesAuthority(r.Actor.OrganizationID)
 		r.About(grant.ID, "%s", describeClient(grant.ClientName, grant.RedirectURI, grant.Endpoint))
 		return nil
 	})

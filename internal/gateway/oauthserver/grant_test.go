@@ -384,10 +384,10 @@ func TestTheAuthorizationServerKeepsNoSecretAndForgetsWhatIsUnclaimed(t *testing
 	code := app.Code(s.Owner)
 	first := apptest.As[apptest.TokenPair](app.Exchange(code), 200)
 	app.ListTools(s.Agent, first).Want(200)
-	const authority = "SELECT authority_version::text FROM deployment"
+	const authority = "SELECT transaction_id::text FROM authority_changes ORDER BY subject"
 	before := sluice.Query(t, authority)
 	second := apptest.As[apptest.TokenPair](app.Refresh(first.Refresh), 200)
-	assert.Equal(t, "the caches' version after a refresh", sluice.Query(t, authority), before)
+	assert.Equal(t, "the changes of authority after a refresh", sluice.Query(t, authority), before)
 
 	held := app.WithToken(second).MCP(s.Agent, apptest.NewEra).Hold("notes_write", `{}`)
 	secrets := []string{request, unusedCode, code, app.Verifier, first.Access, first.Refresh, second.Access, second.Refresh}

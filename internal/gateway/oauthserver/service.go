@@ -71,13 +71,13 @@ func (s *Service) CleanUp(ctx context.Context) error {
 
 func (s *Service) deleteExpiredGrants(ctx context.Context) error {
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		deleted, err := tx.DeleteExpiredClientGrants(ctx)
+		organizations, err := tx.DeleteExpiredClientGrants(ctx)
 		if err != nil {
 			return fmt.Errorf("delete the expired grants: %w", err)
 		}
-		if deleted > 0 {
-			// Otherwise the grants' tokens would stay in the caches of a deployment where nothing else changes.
-			tx.ChangesAuthority()
+		for _, organization := range organizations {
+			// Otherwise the grants' tokens would stay in the caches of an organization where nothing else changes.
+			tx.ChangesAuthority(organization)
 		}
 		return nil
 	})

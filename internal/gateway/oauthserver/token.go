@@ -241,7 +241,7 @@ func endGrant(ctx context.Context, tx *store.Tx, grant db.ClientGrant, by Presen
 	if _, err := tx.DeleteClientGrant(ctx, grant.OrganizationID, grant.ID, nil); err != nil {
 		return fmt.Errorf("delete the grant: %w", err)
 	}
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(grant.OrganizationID)
 	detail := describeClient(grant.ClientName, grant.RedirectURI, grant.Endpoint) + ": " + reason
 	return op.Record(ctx, tx, actor, action, grant.ID, detail)
 }

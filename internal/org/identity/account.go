@@ -134,7 +134,7 @@ func replacePassword(ctx context.Context, tx *store.Tx, user db.User, hash strin
 		return fmt.Errorf("disconnect the user's MCP clients: %w", err)
 	}
 	if endedGrants > 0 {
-		tx.ChangesAuthority()
+		tx.ChangesAuthorityOfPerson(user.ID)
 	}
 	return tx.DeleteOtherSessions(ctx, user.ID, keepSession)
 }

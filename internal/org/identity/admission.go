@@ -197,7 +197,7 @@ func (a Admission) syncGroups(ctx context.Context, r *op.Request, tx *store.Tx, 
 	if len(joined) == 0 && len(left) == 0 {
 		return nil
 	}
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(a.Organization)
 	detail := fmt.Sprintf("%s joined %s, left %s", user.Email, summarizeIDs(joined), summarizeIDs(left))
 	return op.Record(ctx, tx, unverifiedActor(r, user.Email, a.Organization), "sync_groups", user.ID, detail)
 }

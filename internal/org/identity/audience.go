@@ -94,7 +94,7 @@ func (s Sharing) Apply(
 	} else {
 		r.About(s.ID, "%s, with members %s and groups %s", name, summarizeIDs(s.MemberIDs), summarizeIDs(s.GroupIDs))
 	}
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(r.Actor.OrganizationID)
 	if err := write(ctx, column, s.ID); err != nil {
 		return Audience{}, err
 	}

@@ -159,7 +159,7 @@ func (s *Service) deleteGroup(ctx context.Context, r *op.Request, in op.ByID) (o
 		if _, err := findGroup(ctx, r, tx, in.ID); err != nil {
 			return err
 		}
-		tx.ChangesAuthority()
+		tx.ChangesAuthority(r.Actor.OrganizationID)
 		return tx.DeleteGroup(ctx, in.ID)
 	})
 }
@@ -187,7 +187,7 @@ func replaceMembers(ctx context.Context, r *op.Request, tx *store.Tx, group *Gro
 	removed := without(group.MemberIDs, members)
 	r.About(group.ID, "%s, added %s, removed %s", group.Name, summarizeIDs(added), summarizeIDs(removed))
 	group.MemberIDs = members
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(r.Actor.OrganizationID)
 	// Members who stay keep their rows, because a row records whether single sign-on put the member in the group.
 	if err := tx.DropGroupMembers(ctx, group.ID, removed); err != nil {
 		return fmt.Errorf("remove members from the group: %w", err)

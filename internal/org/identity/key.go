@@ -115,7 +115,7 @@ func issueKey(
 	}
 	secret, hash := NewSecret(keyMarker)
 	scopes := op.Map(in.Scopes, func(scope op.Permission) string { return string(scope) })
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(holder.OrganizationID)
 	key, err := tx.CreateAPIKey(ctx, db.CreateAPIKeyParams{
 		ID:             store.NewID(),
 		OrganizationID: holder.OrganizationID,
@@ -171,7 +171,7 @@ func (s *Service) deleteAPIKey(ctx context.Context, r *op.Request, in op.ByID) (
 		if err != nil {
 			return store.OrMissing(err, "API key")
 		}
-		tx.ChangesAuthority()
+		tx.ChangesAuthority(r.Actor.OrganizationID)
 		r.About(in.ID, "%s", name)
 		return nil
 	})

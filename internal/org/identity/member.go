@@ -155,6 +155,8 @@ func (s *Service) endMembership(ctx context.Context, tx *store.Tx, by op.Actor, 
 	if err := tx.CreateRemoval(ctx, member.OrganizationID, member.ID); err != nil {
 		return fmt.Errorf("record the removal: %w", err)
 	}
+	// The accounts that the person connected here end too, and may have served them in their other organizations.
+	tx.ChangesAuthorityOfPerson(member.ID)
 	// The deletion cascades to the member's keys, grants, sessions and places in groups.
 	return tx.DeleteMembership(ctx, member.OrganizationID, member.ID)
 }
@@ -176,7 +178,7 @@ func findManageableMember(
 }
 
 func addMember(ctx context.Context, tx *store.Tx, organization, user uuid.UUID, role Role) error {
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(organization)
 	// A reset link that another organization issued must not become a way into this organization.
 	if err := tx.DeletePasswordResetsInvolving(ctx, user); err != nil {
 		return fmt.Errorf("delete the user's reset links: %w", err)
@@ -195,7 +197,7 @@ func prepareRoleChange(ctx context.Context, tx *store.Tx, member db.Member) erro
 	if member.Role == RoleOwner && count.Owners == 1 {
 		return fault.New(fault.Conflict, "identity.only_owner", "Email", member.Email)
 	}
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(member.OrganizationID)
 	if err := tx.DeleteInvitationsBy(ctx, member.OrganizationID, member.ID); err != nil {
 		return fmt.Errorf("delete the member's invitations: %w", err)
 	}

@@ -11,6 +11,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/core/event"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -55,8 +57,12 @@ func New(cfg Config) *Service {
 		weakHashes:   cfg.WeakHashes,
 		hashing:      make(semaphore, hashingSlots),
 	}
-	s.keys = store.NewCache(cfg.DB, s.loadKey)
-	s.tokens = store.NewCache(cfg.DB, s.loadToken)
+	s.keys = store.NewCache(cfg.DB, s.loadKey, func(_ secretHash, key *cachedKey) uuid.UUID {
+		return key.actor.OrganizationID
+	})
+	s.tokens = store.NewCache(cfg.DB, s.loadToken, func(_ secretHash, token *cachedToken) uuid.UUID {
+		return token.actor.OrganizationID
+	})
 	return s
 }
 

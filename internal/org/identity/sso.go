@@ -172,6 +172,6 @@ func removePassword(ctx context.Context, tx *store.Tx, user db.User) error {
 	if err := replacePassword(ctx, tx, user, "", uuid.Nil); err != nil {
 		return err
 	}
-	tx.ChangesAuthority()
+	tx.ChangesAuthorityOfPerson(user.ID)
 	return tx.DeleteAPIKeysWithScope(ctx, user.ID, string(op.AccountsUse))
 }

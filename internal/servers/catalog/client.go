@@ -200,7 +200,7 @@ func (s *Service) createClient(
 	if in.ClientSecret != "" {
 		client.ClientSecret = s.secrets.Seal(secretPlace(organization, client.ID), []byte(in.ClientSecret))
 	}
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(organization)
 	return tx.CreateOAuthClient(ctx, client)
 }
 
@@ -232,7 +232,7 @@ func (s *Service) removeClient(ctx context.Context, tx *store.Tx, by op.Actor, i
 	if err := event.Publish(ctx, s.events, tx, ClientRemoved{ID: id, By: by}); err != nil {
 		return err
 	}
-	tx.ChangesAuthority()
+	tx.ChangesAuthority(by.OrganizationID)
 	return tx.DeleteOAuthClient(ctx, id)
 }
 

@@ -84,7 +84,7 @@ func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceIn
 		}
 		r.About(row.ID, "%s", row.Key)
 		added = s.viewEntry(row)
-		tx.ChangesAuthority()
+		tx.ChangesAuthority(r.Actor.OrganizationID)
 		// A curated entry that a release has withdrawn may have left a client under this key, for another server.
 		return s.removeClientOf(ctx, r, tx, row)
 	})
@@ -144,7 +144,7 @@ func (s *Service) updateService(ctx context.Context, r *op.Request, in UpdateSer
 		if in.Description != nil {
 			row.Description = *in.Description
 		}
-		tx.ChangesAuthority()
+		tx.ChangesAuthority(r.Actor.OrganizationID)
 		err = tx.UpdateService(ctx, db.UpdateServiceParams{
 			ID:          row.ID,
 			Name:        row.Name,
@@ -203,7 +203,7 @@ func (s *Service) deleteService(ctx context.Context, r *op.Request, in ByKey) (o
 		if err := s.removeClientOf(ctx, r, tx, row); err != nil {
 			return err
 		}
-		tx.ChangesAuthority()
+		tx.ChangesAuthority(r.Actor.OrganizationID)
 		return tx.DeleteService(ctx, row.ID)
 	})
 }

@@ -82,7 +82,7 @@ func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *db.Connection
 	if len(uses) > 0 && SideOf(row) == Shared {
 		return fault.New(fault.Conflict, "connection.already_bound", "Name", row.Name)
 	}
-	tx.ChangesAuthority()
+	tx.ChangesAuthorityThrough(row)
 	if err := tx.DeleteUnfinishedConnection(ctx, row.ID); err != nil {
 		return fmt.Errorf("delete the unfinished connection: %w", err)
 	}

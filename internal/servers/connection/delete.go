@@ -56,7 +56,7 @@ func (s *Service) deleteLocked(ctx context.Context, tx *store.Tx, row *db.Connec
 
 // signOut ends a locked connection's grant, and fails every sign-in to the connection that is under way.
 func (s *Service) signOut(ctx context.Context, tx *store.Tx, row *db.Connection, reason i18n.Message) error {
-	tx.ChangesAuthority()
+	tx.ChangesAuthorityThrough(row)
 	if err := tx.VoidConsents(ctx, reason, row.ID); err != nil {
 		return fmt.Errorf("end the sign-ins under way: %w", err)
 	}

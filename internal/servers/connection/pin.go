@@ -192,7 +192,7 @@ func updatePins(
 	}
 	if !maps.Equal(result.changes, state.vetting.changes) {
 		column, _ := rawjson.Marshal(result.changes) // A pendingChange can always be encoded.
-		tx.ChangesAuthority()
+		tx.ChangesAuthorityThrough(row)
 		if err := tx.SetToolChanges(ctx, column, row.ID); err != nil {
 			return nil, fmt.Errorf("store the tool changes: %w", err)
 		}
@@ -200,12 +200,14 @@ func updatePins(
 	return result.toAnnounce, nil
 }
 
-// recordToolChanges runs after a new offer has been stored. It records which tools have changed, and announces them.
+// recordToolChanges runs after a new offer has been stored. It has the caches take up the offer, records which tools
+// have changed, and announces them.
 func (s *Service) recordToolChanges(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
 	row, err := tx.Connection(ctx, id)
 	if err != nil {
 		return fmt.Errorf("read the connection: %w", err)
 	}
+	tx.ChangesAuthorityThrough(&row)
 	acceptNone := func(string) bool { return false }
 	changed, err := updatePins(ctx, tx, &row, acceptNone)
 	if err != nil {

@@ -146,7 +146,6 @@ func (s *Service) recordOffer(ctx context.Context, tx *store.Tx, account *Accoun
 	if updated == 0 {
 		return nil
 	}
-	tx.ChangesAuthority()
 	return s.recordToolChanges(ctx, tx, account.ID)
 }
 

@@ -83,7 +83,7 @@ func endOutageSilently(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
 }
 
 func saveRow(ctx context.Context, tx *store.Tx, row *db.Connection) error {
-	tx.ChangesAuthority()
+	tx.ChangesAuthorityThrough(row)
 	err := tx.UpdateConnection(ctx, db.UpdateConnectionParams{
 		ID:                  row.ID,
 		Name:                row.Name,

@@ -130,7 +130,7 @@ func (s *Service) rotate(ctx context.Context, grant *openGrant, rotation db.Rota
 		if isRetry {
 			// The lease may have run out meanwhile, and another process may have been refused with the old token. This
 			// write undoes that refusal.
-			tx.ChangesAuthority()
+			tx.ChangesAuthorityEverywhere()
 		}
 		updated, err := tx.RotateGrant(ctx, rotation)
 		if err != nil {
@@ -188,7 +188,8 @@ func (s *Service) recordFailure(ctx context.Context, grant *db.Grant, failure *E
 	defer cancel()
 	err := s.db.Transact(ctx, func(tx *store.Tx) error {
 		// The connection is locked before its grant, as it is by whoever deletes or replaces the grant.
-		if _, err := tx.LockConnection(ctx, grant.ConnectionID); err != nil && !store.NoRows(err) {
+		connection, err := tx.LockConnection(ctx, grant.ConnectionID)
+		if err != nil && !store.NoRows(err) {
 			return fmt.Errorf("lock the connection: %w", err)
 		}
 		updated, err := tx.FailGrant(ctx, db.FailGrantParams{
@@ -205,7 +206,7 @@ func (s *Service) recordFailure(ctx context.Context, grant *db.Grant, failure *E
 		if updated == 0 || !failure.Final {
 			return nil
 		}
-		tx.ChangesAuthority()
+		tx.ChangesAuthorityThrough(&connection)
 		return event.Publish(ctx, s.events, tx, GrantRefused{ConnectionID: grant.ConnectionID, Reason: failure.Reason})
 	})
 	if err != nil {

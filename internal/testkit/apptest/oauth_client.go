@@ -177,7 +177,7 @@ func (c *Client) ConnectedClients() []ConnectedClient {
 	return As[List[ConnectedClient]](c.Get("/mcp-clients"), 200).Items
 }
 
-// ExpireAccessTokens ends a person's access tokens. It then makes a key, which empties the caches of authority.
+// ExpireAccessTokens ends a person's access tokens. It then makes a key, which empties the organization's caches.
 func (c *Client) ExpireAccessTokens() {
 	c.T.Helper()
 	c.Instance.Query(c.T, "UPDATE client_tokens SET expires_at = now() WHERE grant_id IN (SELECT id FROM client_grants WHERE user_id = $1)", c.ID)

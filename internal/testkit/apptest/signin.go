@@ -63,7 +63,9 @@ func (c *Client) SignInAs(person string, at *oauthserver.Provider, side string, 
 func (s *Instance) AgeToken(t testing.TB, of Connection, column string) {
 	t.Helper()
 	s.Query(t, "UPDATE grants SET renew_at = now(), "+column+" WHERE connection_id = $1", of.ID)
-	s.Query(t, "UPDATE deployment SET authority_version = authority_version + 1")
+	s.Query(t, `INSERT INTO authority_changes
+		SELECT coalesce(owner_id, organization_id), pg_current_xact_id() FROM connections WHERE id = $1
+		ON CONFLICT (subject) DO UPDATE SET transaction_id = excluded.transaction_id`, of.ID)
 }
 
 // How old AgeToken makes a token: still usable, or not.

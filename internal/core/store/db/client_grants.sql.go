@@ -214,16 +214,28 @@ func (q *Queries) DeleteClientGrantsOf(ctx context.Context, userID uuid.UUID) (i
 	return result.RowsAffected(), nil
 }
 
-const deleteExpiredClientGrants = `-- name: DeleteExpiredClientGrants :execrows
-DELETE FROM client_grants WHERE expires_at < now()
+const deleteExpiredClientGrants = `-- name: DeleteExpiredClientGrants :many
+DELETE FROM client_grants WHERE expires_at < now() RETURNING organization_id
 `
 
-func (q *Queries) DeleteExpiredClientGrants(ctx context.Context) (int64, error) {
-	result, err := q.db.Exec(ctx, deleteExpiredClientGrants)
+func (q *Queries) DeleteExpiredClientGrants(ctx context.Context) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, deleteExpiredClientGrants)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	return result.RowsAffected(), nil
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var organization_id uuid.UUID
+		if err := rows.Scan(&organization_id); err != nil {
+			return nil, err
+		}
+		items = append(items, organization_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const dropIdleClientGrants = `-- name: DropIdleClientGrants :exec

@@ -18,26 +18,6 @@ func (q *Queries) Announce(ctx context.Context, topic string) error {
 	return err
 }
 
-const authorityVersion = `-- name: AuthorityVersion :one
-SELECT authority_version FROM deployment
-`
-
-func (q *Queries) AuthorityVersion(ctx context.Context) (int64, error) {
-	row := q.db.QueryRow(ctx, authorityVersion)
-	var authority_version int64
-	err := row.Scan(&authority_version)
-	return authority_version, err
-}
-
-const bumpAuthority = `-- name: BumpAuthority :exec
-UPDATE deployment SET authority_version = authority_version + 1
-`
-
-func (q *Queries) BumpAuthority(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, bumpAuthority)
-	return err
-}
-
 const claimMasterKey = `-- name: ClaimMasterKey :one
 UPDATE deployment SET master_key_id = coalesce(nullif(master_key_id, ''), $1::text) RETURNING master_key_id
 `
