@@ -96,7 +96,7 @@ bench: test-packages build
 
 # CHAOS_SEED repeats the faults of an earlier run, as in: make chaos CHAOS_SEED=7
 chaos: test-packages build
-	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -count=1 -v -run='^TestChaos$$' -timeout=30m ./e2e/chaos -chaos
+	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -count=1 -v -run='^TestChaos$$' -timeout=90m ./e2e/chaos -chaos
 
 # Go fuzzes one target at a time. FUZZ chooses among them, as in: make fuzz FUZZ=Header FUZZTIME=1m
 FUZZ ?= .

@@ -19,41 +19,81 @@ var longChaos = flag.Bool("chaos", false, "run the long form of TestChaos, as ma
 // promisedRecovery is the contract's bound on how soon interrupted work goes on.
 const promisedRecovery = 30 * time.Second
 
+// The long form fails unless it reaches these.
+const (
+	minFaults = 300
+	minCalls  = 100_000
+	// minCallsWithKey is for the tool that takes an idempotency key.
+	minCallsWithKey = 10_000
+)
+
+const faultsPerBurst = 12
+
+// plan is the size of a run.
+type plan struct {
+	faults  []fault
+	streams []*stream
+	// Each fault waits until there have been this many writes, and this many answered calls, for it and each before it.
+	writesPerFault, callsPerFault int
+}
+
+func shortPlan() plan {
+	return plan{
+		faults: []fault{
+			killAt(atAccepted), cutOffAt(atMarked), killAt(atTokenEndpoint), killAPI, killAt(atServer),
+			cutOffAt(atRecorded), killAt(atEnding), postgresCrash,
+		},
+		streams:        []*stream{{interval: 60 * time.Millisecond, atOnce: 25, play: (*scenario).anyKind}},
+		writesPerFault: 8,
+	}
+}
+
+func longPlan(random *rand.Rand) plan {
+	rounds := (minFaults + len(allFaults) - 1) / len(allFaults)
+	faults := slices.Repeat(allFaults, rounds)
+	random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
+	// A crash loses the last reads from the log, in which the calls are counted at the end.
+	const withMargin = minCalls * 105 / 100
+	return plan{
+		faults: faults,
+		streams: []*stream{
+			{interval: 60 * time.Millisecond, atOnce: 60, play: (*scenario).anyKind},
+			{interval: 6 * time.Millisecond, atOnce: 200, play: (*scenario).cheapKind},
+		},
+		callsPerFault: withMargin / len(faults),
+	}
+}
+
 // TestChaos strikes a cluster under load with bursts of faults, one fault straight after another, and lets it recover
 // after each burst. The seed fixes the order of the faults, their victims and the scenarios, though not how they interleave.
 func TestChaos(t *testing.T) {
 	t.Parallel()
 	seed := chaosSeed(t)
 	t.Logf("CHAOS_SEED=%d", seed)
-	load := newWorkload(newStage(newInjector(t, seed)), seed)
-	faults := []fault{
-		killAt(atAccepted), cutOffAt(atMarked), killAt(atTokenEndpoint), killAPI, killAt(atServer),
-		cutOffAt(atRecorded), killAt(atEnding), postgresCrash,
-	}
-	writesPerFault := 8
-	atOnce := int64(25)
+	inj := newInjector(t, seed)
+	size := shortPlan()
 	if *longChaos {
-		faults = slices.Repeat(allFaults, 2)
-		writesPerFault = 17
-		atOnce = 60
-		load.injector.random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
+		size = longPlan(inj.random)
 	}
+	load := newWorkload(newStage(inj), seed, size.streams)
 
 	var all, promised recovery
 	injected := 0
-	writes := func() int { return load.ledger.count(func(*write) bool { return true }) }
-	for burst := range slices.Chunk(faults, 12) {
-		stop := load.start(atOnce)
+	for burst := range slices.Chunk(size.faults, faultsPerBurst) {
+		stop := load.start()
 		for _, f := range burst {
 			injected++
-			waitUntil(t, "more traffic", func() bool { return writes() >= injected*writesPerFault })
+			waitUntil(t, "more traffic", func() bool {
+				return load.ledger.size() >= injected*size.writesPerFault &&
+					load.answered.Load() >= int64(injected*size.callsPerFault)
+			})
 			if strings.Contains(f.name, "token") {
 				// Without a sign-in, there would be no refresh to strike.
 				waitUntil(t, "the OAuth connection to work", load.keepSignedIn)
 			}
 			began := time.Now()
 			load.inject(f)
-			t.Logf("fault %d, %.1f s: %s", injected, time.Since(began).Seconds(), f.name)
+			t.Logf("fault %d, %.1f s, %d calls so far: %s", injected, time.Since(began).Seconds(), load.answered.Load(), f.name)
 		}
 		ready := time.Now()
 		stop()
@@ -80,13 +120,22 @@ func TestChaos(t *testing.T) {
 		load.query("SELECT error->>'text' FROM outages WHERE cause <> 'credential'"), []string{})
 	assert.Equal(t, "the outages beyond one for each lost sign-in",
 		load.query("SELECT error->>'text' FROM outages WHERE cause = 'credential' OFFSET $1", load.lostSignIns), []string{})
+	calls := len(load.query("SELECT '' FROM calls"))
+	callsWithKey, repeats := load.keyedTool.counts()
+	t.Logf("%d calls in the log; %d to the tool that takes a key, which got %d repeats", calls, callsWithKey, repeats)
 	t.Logf("CHAOS_SEED=%d: %d faults; %d writes, %d reads, %d runs, %d refreshes; %d sign-ins lost",
-		seed, injected, writes(), load.reads.Load(), load.runs.Load(), len(load.provider.Requests(oauthserver.RefreshToken)), load.lostSignIns)
+		seed, injected, load.ledger.size(), load.reads.Load(), load.runs.Load(), len(load.provider.Requests(oauthserver.RefreshToken)), load.lostSignIns)
 	t.Logf("the writes in the log: %v; of those with an unknown outcome, %d took effect", sum.statuses, sum.unknownButRan)
 	t.Logf("recovery, from /readyz after a burst: %s", all)
 	t.Logf("in bursts without a black hole before Temporal: %s", promised)
+	if !*longChaos {
+		return
+	}
+	if injected < minFaults || calls < minCalls || callsWithKey < minCallsWithKey {
+		t.Errorf("the run needs %d faults, %d calls, and %d calls with a key", minFaults, minCalls, minCallsWithKey)
+	}
 	// The short form shares its machine with other tests, so only the long one is timed.
-	if *longChaos && len(promised.resumed) > 0 && slices.Max(promised.resumed) > promisedRecovery {
+	if len(promised.resumed) > 0 && slices.Max(promised.resumed) > promisedRecovery {
 		t.Errorf("some work took longer to go on than the %s that are promised", promisedRecovery)
 	}
 }

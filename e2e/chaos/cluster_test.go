@@ -38,7 +38,10 @@ func newCluster(t *testing.T, at func(*node, sqlMoment) bool) *cluster {
 	c.startEngine()
 	t.Cleanup(func() { _ = c.engine.Stop() }) // It may have been killed.
 	settings := slices.Concat(apptest.UsualSettings,
-		[]string{"SLUICE_MASTER_KEY=" + apptest.NewMasterKey(), "SLUICE_HEALTH_INTERVAL=3s"})
+		[]string{
+			"SLUICE_MASTER_KEY=" + apptest.NewMasterKey(), "SLUICE_HEALTH_INTERVAL=3s",
+			"SLUICE_CALL_RATE=1000000",
+		})
 	for _, role := range []string{"api", "api", "worker", "worker"} {
 		n, databaseURL := &node{temporal: newValve(t, c.engine.TemporalAddress, nil)}, ""
 		n.postgres, databaseURL = valveBefore(t, c.engine.DatabaseURL, inspectSQL(func(m sqlMoment) bool { return at(n, m) }))

@@ -19,6 +19,7 @@ const (
 	atServer         step = "request at the server"
 	atServerDirect   step = "direct write at the server"
 	atServerRecorded step = "recorded call at the server"
+	atServerWithKey  step = "write at a server that takes a key"
 	atTokenEndpoint  step = "token request at the provider"
 	atModel          step = "model request"
 	atProbe          step = "probe of a sweep"
@@ -173,7 +174,7 @@ var postgresCrash = fault{"Postgres crashes, and Temporal with it", func(inj *in
 
 var allFaults = []fault{
 	killAt(atAccepted), killAt(atDecided), killAt(atRelayed), killAt(atLastCheck), killAt(atMarked), killAt(atServer),
-	killAt(atServerDirect),
+	killAt(atServerDirect), killAt(atServerWithKey),
 	killAt(atAnswer), killAt(atTokenEndpoint), killAt(atNewToken), killAt(atModel), killAt(atTurnStored), killAt(atProbe),
 	cutOffAt(atAccepted), cutOffAt(atDecided), cutOffAt(atRelayed), cutOffAt(atMarked), cutOffAt(atAnswer),
 	cutOffAt(atNewToken), cutOffAt(atTurnStored),

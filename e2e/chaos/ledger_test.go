@@ -1,6 +1,7 @@
 package chaos
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,6 +27,10 @@ type write struct {
 	direct, inRun, needsSignIn bool
 	// turnedAwayFirst is a write whose first request its server refuses, so that a workflow must send it.
 	turnedAwayFirst bool
+	// triedOnce is set if its caller does not repeat it for want of a reply, so that it may never reach Sluice.
+	triedOnce bool
+	// takesKey is set if Sluice adds an idempotency key to its arguments.
+	takesKey bool
 
 	// approved is set just before the approval is first sent.
 	approved bool
@@ -54,38 +59,55 @@ func (l *ledger) add(w write) *write {
 	return &w
 }
 
-func (l *ledger) count(counts func(*write) bool) (count int) {
-	l.note(func() {
-		for _, w := range l.writes {
-			if counts(w) {
-				count++
-			}
-		}
-	})
-	return count
+func (l *ledger) size() (writes int) {
+	l.note(func() { writes = len(l.writes) })
+	return writes
+}
+
+// asSent returns the arguments that a write's server must get, given the id of the write's call.
+func (w *write) asSent(callID string) string {
+	if !w.takesKey {
+		return w.arguments
+	}
+	return strings.TrimSuffix(w.arguments, "}") + `,"key":"` + callID + `"}`
+}
+
+// find returns the write that some arguments belong to, or nil. The caller holds the lock.
+func (l *ledger) find(arguments string) *write {
+	var given struct {
+		N   int
+		Key string
+	}
+	if err := json.Unmarshal([]byte(arguments), &given); err != nil || given.N < 0 || given.N >= len(l.writes) {
+		return nil
+	}
+	w := l.writes[given.N]
+	if w.asSent(given.Key) != arguments {
+		return nil
+	}
+	return w
 }
 
 // turnsAway reports whether the server should refuse this request of a write, and notes that it has.
 func (l *ledger) turnsAway(arguments string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	at := slices.IndexFunc(l.writes, func(w *write) bool { return w.arguments == arguments })
-	if at < 0 || !l.writes[at].turnedAwayFirst || l.writes[at].wasTurnedAway {
+	w := l.find(arguments)
+	if w == nil || !w.turnedAwayFirst || w.wasTurnedAway {
 		return false
 	}
-	l.writes[at].wasTurnedAway = true
+	w.wasTurnedAway = true
 	return true
 }
 
 func (l *ledger) tookEffect(arguments string) *write {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	at := slices.IndexFunc(l.writes, func(w *write) bool { return w.arguments == arguments })
-	if at < 0 {
+	w := l.find(arguments)
+	if w == nil {
 		l.t.Errorf("%s took effect, and nobody asked for it", arguments)
 		return nil
 	}
-	w := l.writes[at]
 	w.effects++
 	if w.effects > 1 {
 		l.t.Errorf("twice: %s took effect %d times", arguments, w.effects)
@@ -97,7 +119,10 @@ func (l *ledger) tookEffect(arguments string) *write {
 }
 
 const loggedWrites = `SELECT concat_ws(' ', encode(arguments_hash, 'hex'), id, status, coalesce(error->>'text', ''))
-	FROM calls WHERE server_tool = 'write'`
+	FROM calls WHERE server_tool IN ('write', 'pay')`
+
+// maxViolationsShown keeps a fault that spoils every write from flooding the output.
+const maxViolationsShown = 50
 
 // tally counts the writes in Sluice's log by status, and those with an unknown outcome that did take effect.
 type tally struct {
@@ -115,9 +140,14 @@ func (l *ledger) audit(rows []string, hashOf func(arguments string) string, sign
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	violations := 0
 	for _, w := range l.writes {
 		calls := logged[hashOf(w.arguments)]
-		if violation := w.contradicts(calls, signInWasLost); violation != "" {
+		violation := w.contradicts(calls, signInWasLost)
+		if violation != "" {
+			violations++
+		}
+		if violation != "" && violations <= maxViolationsShown {
 			l.t.Errorf("%s: %s took effect %d times; its caller was told %q (%s), and the log has %+v",
 				violation, w.arguments, w.effects, w.told.Status, w.told.ID, calls)
 		}
@@ -128,13 +158,16 @@ func (l *ledger) audit(rows []string, hashOf func(arguments string) string, sign
 			}
 		}
 	}
+	if violations > maxViolationsShown {
+		l.t.Errorf("%d writes in all broke a promise", violations)
+	}
 	return sum
 }
 
 // contradicts names the promise that a write's rows in the log break, if there is one.
 func (w *write) contradicts(logged []apptest.Call, signInWasLost bool) string {
 	switch {
-	case len(logged) == 0 && w.direct && w.effects == 0 && w.told.Status == "":
+	case len(logged) == 0 && w.triedOnce && w.effects == 0 && w.told.Status == "":
 		return "" // It never reached Sluice, or was refused.
 	case len(logged) == 0:
 		return "lost"
@@ -142,6 +175,9 @@ func (w *write) contradicts(logged []apptest.Call, signInWasLost bool) string {
 		return "twice"
 	}
 	c := logged[0]
+	if w.takesKey && (c.Status == "outcome_unknown" || w.told.Status == "outcome_unknown") {
+		return "unknown despite its key"
+	}
 	allowed := map[string][]string{"reject": {"rejected"}, "ignore": {"awaiting_approval"}}[w.verdict]
 	if allowed == nil {
 		allowed = []string{"succeeded", "outcome_unknown"}
@@ -151,8 +187,9 @@ func (w *write) contradicts(logged []apptest.Call, signInWasLost bool) string {
 	}
 	// A direct write's caller gets its result even if the log cannot. Any other end that a caller hears is final,
 	// except that a late answer replaces an unknown outcome.
-	directMayDiffer := w.direct && (w.told.Status == "" || c.Status == "outcome_unknown")
-	agrees := w.inRun || w.told.Status == c.Status || w.told.Status == "outcome_unknown" || directMayDiffer
+	directMayDiffer := w.direct && c.Status == "outcome_unknown"
+	heardNothing := w.inRun || (w.triedOnce && w.told.Status == "")
+	agrees := heardNothing || w.told.Status == c.Status || w.told.Status == "outcome_unknown" || directMayDiffer
 	ran := w.effects > 0
 	logIsWrong := c.Status != "outcome_unknown" && ran != (c.Status == "succeeded")
 	switch {
@@ -160,7 +197,7 @@ func (w *write) contradicts(logged []apptest.Call, signInWasLost bool) string {
 		return "lost"
 	case !agrees, logIsWrong, w.told.Status == "succeeded" && !ran:
 		return "untrue"
-	case w.told.Status == "succeeded" && !w.direct && !strings.Contains(string(w.told.Result), w.arguments):
+	case w.told.Status == "succeeded" && !w.direct && !strings.Contains(string(w.told.Result), w.asSent(c.ID)):
 		return "another's result"
 	}
 	return ""

@@ -15,45 +15,70 @@ import (
 	"sluice/internal/testkit/apptest"
 )
 
-const scenarioInterval = 60 * time.Millisecond
-
-// workload sends scenarios to a stage at a steady pace, whatever is happening to it.
-type workload struct {
-	*stage
-	random    *rand.Rand
-	scenarios sync.WaitGroup
+// stream begins scenarios at a steady pace, with at most atOnce under way.
+type stream struct {
+	interval time.Duration
+	atOnce   int64
+	play     func(*scenario)
 	// open counts the scenarios under way.
-	open, reads, runs atomic.Int64
+	open atomic.Int64
 }
 
-func newWorkload(st *stage, seed uint64) *workload {
-	load := &workload{stage: st, random: rand.New(rand.NewPCG(seed, 2))}
+// workload sends its streams of scenarios to a stage, whatever is happening to it.
+type workload struct {
+	*stage
+	streams   []*stream
+	random    *rand.Rand
+	scenarios sync.WaitGroup
+	// answered counts the tool calls that Sluice has answered, which are fewer than those that clients tried.
+	answered, reads, runs atomic.Int64
+}
+
+func newWorkload(st *stage, seed uint64, streams []*stream) *workload {
+	load := &workload{stage: st, streams: streams, random: rand.New(rand.NewPCG(seed, 2))}
 	st.t.Cleanup(load.scenarios.Wait)
 	return load
 }
 
-// start begins scenarios until it is stopped, with at most atOnce under way. A scenario that has begun goes on.
-func (load *workload) start(atOnce int64) (stop func()) {
+// start begins scenarios until it is stopped. A scenario that has begun goes on.
+func (load *workload) start() (stop func()) {
 	ctx, cancel := context.WithCancel(load.t.Context())
-	stopped := make(chan struct{})
-	load.scenarios.Go(func() {
-		defer close(stopped)
-		for ticks := time.Tick(scenarioInterval); ctx.Err() == nil; <-ticks {
-			if load.open.Load() >= atOnce {
-				continue
-			}
-			s := &scenario{workload: load, random: rand.New(rand.NewPCG(load.random.Uint64(), 3))}
-			load.open.Add(1)
-			load.scenarios.Go(func() {
-				defer load.open.Add(-1)
-				s.run()
-			})
-		}
-	})
+	var running sync.WaitGroup
+	for _, str := range load.streams {
+		random := rand.New(rand.NewPCG(load.random.Uint64(), 3))
+		running.Add(1)
+		load.scenarios.Go(func() {
+			defer running.Done()
+			load.feed(ctx, str, random)
+		})
+	}
 	return func() {
 		cancel()
-		<-stopped
+		running.Wait()
 	}
+}
+
+// feed begins the scenarios of one stream until ctx ends.
+func (load *workload) feed(ctx context.Context, str *stream, random *rand.Rand) {
+	for ticks := time.Tick(str.interval); ctx.Err() == nil; <-ticks {
+		if str.open.Load() >= str.atOnce {
+			continue
+		}
+		s := &scenario{workload: load, random: rand.New(rand.NewPCG(random.Uint64(), 4))}
+		str.open.Add(1)
+		load.scenarios.Go(func() {
+			defer str.open.Add(-1)
+			str.play(s)
+		})
+	}
+}
+
+// underWay counts the scenarios that have begun and not ended.
+func (load *workload) underWay() (open int64) {
+	for _, str := range load.streams {
+		open += str.open.Load()
+	}
+	return open
 }
 
 // scenario is what one careful client does: it repeats a request only where Sluice says that is safe.
@@ -62,7 +87,8 @@ type scenario struct {
 	random *rand.Rand
 }
 
-func (s *scenario) run() {
+// anyKind plays one of all the kinds of work.
+func (s *scenario) anyKind() {
 	overMCP := s.random.IntN(2) == 0
 	switch draw := s.random.IntN(100); {
 	case draw < 12:
@@ -73,8 +99,10 @@ func (s *scenario) run() {
 		s.heldWrite("notes_write", "reject", overMCP)
 	case draw < 33:
 		s.heldWrite("notes_write", "ignore", overMCP)
-	case draw < 43:
+	case draw < 38:
 		s.keyedWrite(write{}, "notes_write", overMCP)
+	case draw < 43:
+		s.writeThatTakesAKey(overMCP)
 	case draw < 48:
 		s.keyedWrite(write{needsSignIn: true}, "mail_write", overMCP)
 	case draw < 58:
@@ -84,10 +112,33 @@ func (s *scenario) run() {
 	case draw < 83:
 		s.directWrite(overMCP)
 	case draw < 96:
-		s.reads.Add(1)
-		s.tryOnce(s.bot, "POST", "/api/v1/agents/"+s.agent.ID+"/calls", object{"tool": "mail_read"})
+		s.read("mail_read")
 	default:
 		s.hostedRun()
+	}
+}
+
+// cheapKind plays one of the kinds of work that need no workflow unless a fault strikes them.
+func (s *scenario) cheapKind() {
+	overMCP := s.random.IntN(2) == 0
+	switch draw := s.random.IntN(100); {
+	case draw < 25:
+		s.keyedWrite(write{}, "notes_write", overMCP)
+	case draw < 35:
+		s.keyedWrite(write{}, "billing_write", overMCP)
+	case draw < 55:
+		s.writeThatTakesAKey(overMCP)
+	case draw < 80:
+		s.directWrite(overMCP)
+	default:
+		s.read("notes_read")
+	}
+}
+
+func (s *scenario) read(tool string) {
+	s.reads.Add(1)
+	if _, answered := s.tryOnce(s.bot, "POST", "/api/v1/agents/"+s.agent.ID+"/calls", object{"tool": tool}); answered {
+		s.answered.Add(1)
 	}
 }
 
@@ -159,9 +210,29 @@ func (s *scenario) submit(w *write, tool, key string, overMCP bool) (c apptest.C
 }
 
 func (s *scenario) directWrite(overMCP bool) {
-	w := s.ledger.add(write{direct: true})
-	c, _ := s.submit(w, "notes_write", "", overMCP)
+	s.submitOnce(s.ledger.add(write{direct: true, triedOnce: true}), "notes_write", overMCP)
+}
+
+// submitOnce sends a write that has no key of the caller's, and so is not safe for the caller to repeat.
+func (s *scenario) submitOnce(w *write, tool string, overMCP bool) apptest.Call {
+	c, answered := s.submit(w, tool, "", overMCP)
+	if answered {
+		s.answered.Add(1)
+	}
 	s.ledger.note(func() { w.told = c })
+	return c
+}
+
+// writeThatTakesAKey calls the tool whose key Sluice fills in. Half of its callers bring no key of their own.
+func (s *scenario) writeThatTakesAKey(overMCP bool) {
+	if s.random.IntN(2) == 0 {
+		s.keyedWrite(write{takesKey: true}, "notes_pay", overMCP)
+		return
+	}
+	w := s.ledger.add(write{takesKey: true, triedOnce: true})
+	if c := s.submitOnce(w, "notes_pay", overMCP); c.ID != "" {
+		s.follow(w, c.ID)
+	}
 }
 
 // accept repeats a request until Sluice has answered with its call.
@@ -171,6 +242,7 @@ func (s *scenario) accept(w *write, tool, key string, overMCP bool) bool {
 		c, answered = s.submit(w, tool, key, overMCP)
 		return answered
 	})
+	s.answered.Add(1)
 	s.ledger.note(func() { w.told = c })
 	return c.ID != ""
 }

@@ -32,8 +32,8 @@ func (r recovery) String() string {
 // openWork lists what Sluice has yet to do. A call's line stays until it ends, a run's until it takes a step or one of
 // its calls moves, and the sweep's until the idle connection has been swept.
 const openWork = `
-	SELECT 'call ' || id FROM calls WHERE status = 'running'
-	UNION ALL SELECT concat_ws(' ', 'run', id, steps, (SELECT string_agg(status, ' ' ORDER BY id) FROM calls WHERE caller_id = r.id)) FROM runs r WHERE ended_at IS NULL
+	SELECT 'call ' || id FROM calls WHERE ended_at IS NULL AND status = 'running'
+	UNION ALL SELECT concat_ws(' ', 'run', id, steps, (SELECT string_agg(status, ' ' ORDER BY id) FROM calls WHERE durable AND caller_id = r.id)) FROM runs r WHERE ended_at IS NULL
 	UNION ALL SELECT 'sweep' WHERE NOT EXISTS (SELECT FROM health WHERE connection_id = $1 AND swept_at > $2)`
 
 // settle waits until every scenario, call and run has ended, a sweep has passed and the outbox is empty.
@@ -46,7 +46,7 @@ func (load *workload) settle(ready time.Time) (r recovery) {
 		// Nobody waits for a direct write whose process died. It ends when someone opens the log.
 		load.owner.Get("/calls?limit=1")
 		open := load.query(openWork, load.idle.ID, ready)
-		scenarios := load.open.Load()
+		scenarios := load.underWay()
 		took := time.Since(ready)
 		interrupted = slices.DeleteFunc(interrupted, func(work string) (moved bool) {
 			moved = !slices.Contains(open, work)

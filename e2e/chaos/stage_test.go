@@ -14,6 +14,9 @@ import (
 // grantedCredits is more than any run's priced writes cost, at one credit each.
 const grantedCredits = 1_000_000_000
 
+// serverDelay is how long a server takes to say that it has done a write.
+const serverDelay = 20 * time.Millisecond
+
 // stage is the organization that the chaos runs in, and its stand-in servers. They tell the injector of the steps that
 // they see, and the ledger of each effect.
 type stage struct {
@@ -21,6 +24,7 @@ type stage struct {
 	ledger     *ledger
 	owner, bot *apptest.Client
 	agent      apptest.Agent
+	keyedTool  keyedTool
 
 	provider *oauthserver.Provider
 	// mail signs in by OAuth, and idle is reached only by sweeps.
@@ -38,8 +42,14 @@ func newStage(inj *injector) *stage {
 	t := inj.t
 	st := &stage{injector: inj, ledger: &ledger{t: t}, owner: inj.apis[0].Administrator(t), spenders: map[string]*node{}}
 	st.bot = st.owner.NewKey("agents:view", "agents:run", "accounts:use")
-	notes := st.owner.Connect("notes", mcpserver.New(t, mcpserver.Options{OnCall: st.onCall}).URL)
-	billing := st.owner.Connect("billing", mcpserver.New(t, mcpserver.Options{OnCall: st.onCall}).URL)
+	st.keyedTool.arguments = map[string]string{}
+	bulk := mcpserver.Options{
+		Tools:           []string{mcpserver.ReadTool, mcpserver.WriteTool, keyedToolDefinition},
+		OnCall:          st.onCall,
+		ForgetsRequests: true,
+	}
+	notes := st.owner.Connect("notes", mcpserver.New(t, bulk).URL, object{"idempotency_arguments": object{"pay": "key"}})
+	billing := st.owner.Connect("billing", mcpserver.New(t, bulk).URL)
 	st.owner.Patch(apptest.OrganizationConnections+"/"+billing.ID, object{"prices": object{"write": 1}}).Want(200)
 	st.owner.GrantCredits(grantedCredits)
 	st.idle = st.owner.Connect("idle", mcpserver.New(t, mcpserver.Options{Intercept: st.listingIs(atProbe)}).URL)
@@ -76,7 +86,11 @@ func (st *stage) listingIs(at step) func(http.ResponseWriter, *mcpserver.Request
 
 // onCall takes a write as done the moment that it arrives, and a while to say so, as a real server does.
 func (st *stage) onCall(c *mcpserver.Call) {
-	if c.Tool != "write" {
+	switch c.Tool {
+	case "read":
+		return
+	case "pay":
+		st.onKeyedCall(c)
 		return
 	}
 	if st.ledger.turnsAway(c.Arguments) {
@@ -91,7 +105,7 @@ func (st *stage) onCall(c *mcpserver.Call) {
 	default:
 		st.reach(atServer, st.workers...)
 	}
-	time.Sleep(20 * time.Millisecond)
+	time.Sleep(serverDelay)
 }
 
 func (st *stage) onTokenRequest(_ http.ResponseWriter, kind oauthserver.Kind, r *http.Request) (dropped bool) {

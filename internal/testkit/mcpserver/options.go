@@ -41,6 +41,8 @@ type Options struct {
 	EventReplies bool
 	// Stateless makes an old-era streamable server issue no session id.
 	Stateless bool
+	// ForgetsRequests leaves Requests empty, for a load whose requests would fill the memory.
+	ForgetsRequests bool
 
 	// Token is the bearer token, and Headers the headers, that every request needs.
 	Token   string

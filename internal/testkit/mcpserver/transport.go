@@ -51,7 +51,9 @@ func (s *Server) serve(life context.Context, w http.ResponseWriter, r *http.Requ
 		HTTP: r, Body: body, Method: cmp.Or(message.Method, r.Method), ID: message.ID, Params: message.Params,
 	}}
 	s.locked(func() {
-		s.requests = append(s.requests, x.Request)
+		if !s.options.ForgetsRequests {
+			s.requests = append(s.requests, x.Request)
+		}
 		x.options = s.options
 	})
 
