@@ -5,6 +5,9 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
 -- name: CallArguments :one
 SELECT arguments FROM call_payloads WHERE call_id = @call_id;
 
+-- name: CallArgumentsSize :one
+SELECT coalesce(octet_length(arguments), 0)::bigint FROM call_payloads WHERE call_id = @call_id;
+
 -- name: CallAccount :one
 SELECT account_name, account_label FROM call_payloads WHERE call_id = @call_id;
 

@@ -26,7 +26,8 @@ RETURNING *;
 
 -- name: Call :one
 -- Also returns the database's time, since every deadline of a call goes by that clock.
-SELECT sqlc.embed(calls), now()::timestamptz AS now FROM calls WHERE id = @id;
+SELECT sqlc.embed(calls), now()::timestamptz AS now, pg_postmaster_start_time()::timestamptz AS postgres_started_at
+FROM calls WHERE id = @id;
 
 -- name: CallByKey :one
 SELECT * FROM calls
@@ -168,8 +169,10 @@ WHERE id = @id AND status = 'outcome_unknown' RETURNING *;
 
 -- name: AbandonDirectCalls :exec
 -- Ends the direct calls whose lease has run out.
+-- After a restart of Postgres, the senders of earlier calls get a grace period to renew their leases.
 UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
-WHERE ended_at IS NULL AND NOT durable AND due_at < now();
+WHERE ended_at IS NULL AND NOT durable AND due_at < now()
+  AND (created_at > pg_postmaster_start_time() OR now() >= pg_postmaster_start_time() + @grace::interval);
 
 -- name: CallsNeedingWorkflow :many
 -- Leaves out two kinds of call that were never held, and have no workflow by design: a call that is being sent under a

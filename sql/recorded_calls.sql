@@ -4,6 +4,7 @@
 -- name: RecordCalls :many
 -- Inserts each call already marked, with its payload. It passes over a call whose key is taken or that may join a held
 -- call. It also passes over a call whose caller, agent or account has ended, which a cache may not show yet.
+-- A run ends with the key or grant that started it.
 WITH given AS (SELECT
     unnest(@id::uuid[]) AS id, unnest(@attempt_id::uuid[]) AS attempt_id,
     unnest(@agent_id::uuid[]) AS agent_id, unnest(@agent_name::text[]) AS agent_name,
@@ -33,7 +34,12 @@ WITH given AS (SELECT
     WHERE CASE g.caller_kind
             WHEN 'key' THEN (SELECT true FROM api_keys k WHERE k.id = g.caller_id)
             WHEN 'oauth' THEN (SELECT true FROM client_grants o WHERE o.id = g.caller_id)
-            WHEN 'run' THEN (SELECT r.ended_at IS NULL FROM runs r WHERE r.id = g.caller_id)
+            WHEN 'run' THEN (
+                SELECT r.ended_at IS NULL AND CASE r.starter_kind
+                    WHEN 'key' THEN (SELECT true FROM api_keys rk WHERE rk.id = r.starter_id)
+                    WHEN 'oauth' THEN (SELECT true FROM client_grants ro WHERE ro.id = r.starter_id)
+                    ELSE true END
+                FROM runs r WHERE r.id = g.caller_id)
             ELSE true END
       -- A membership takes its keys and grants with it.
       AND (g.caller_kind IN ('key', 'oauth')
@@ -82,7 +88,11 @@ UPDATE calls SET without_workflow = false WHERE id = @id;
 
 -- name: HandOverAbandonedCalls :many
 -- Does what HandOverCall does, for the calls whose process has not been heard of in time.
+-- After a restart of Postgres, the senders of earlier calls get a grace period to renew their leases.
 UPDATE calls SET without_workflow = false
 WHERE id = ANY (ARRAY(
-    SELECT c.id FROM calls c WHERE c.without_workflow AND c.due_at <= now() ORDER BY c.due_at LIMIT @batch FOR UPDATE SKIP LOCKED))
+    SELECT c.id FROM calls c
+    WHERE c.without_workflow AND c.due_at <= now()
+      AND (c.created_at > pg_postmaster_start_time() OR now() >= pg_postmaster_start_time() + @grace::interval)
+    ORDER BY c.due_at LIMIT @batch FOR UPDATE SKIP LOCKED))
 RETURNING id;

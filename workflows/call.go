@@ -3,9 +3,11 @@ package workflows
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/google/uuid"
+	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/workflow"
 
 	"sluice/activities"
@@ -29,7 +31,17 @@ const (
 // Each stage passes over a call that is not at that stage. So a call that needs no approval, and that the process which
 // accepted it could not finish, joins wherever it stands.
 func Call(ctx workflow.Context, id uuid.UUID) error {
-	call := &durableCall{id: id}
+	call := &durableCall{id: id, timeRetried: timeRetriedInMemo(ctx)}
+	err := carryCall(ctx, call)
+	mayContinueAsNew := err == nil || errors.Is(err, errHistoryIsLong)
+	if mayContinueAsNew && call.timeRetried != timeRetriedInMemo(ctx) {
+		return cmp.Or(workflow.UpsertMemo(ctx, map[string]any{timeRetriedMemo: call.timeRetried}), err)
+	}
+	return err
+}
+
+// carryCall takes a call through its stages.
+func carryCall(ctx workflow.Context, call *durableCall) error {
 	if err := call.read(ctx); err != nil {
 		return err
 	}
@@ -57,6 +69,19 @@ type durableCall struct {
 	flow.CallState
 	// timeQueued is how long the call has waited for room, in all.
 	timeQueued time.Duration
+	// timeRetried is the time since the server's first refusal, less the time that the call has waited for room.
+	timeRetried time.Duration
+}
+
+// timeRetriedMemo carries timeRetried over when the workflow continues as new, since the call's row does not have it.
+const timeRetriedMemo = "timeRetried"
+
+func timeRetriedInMemo(ctx workflow.Context) (timeRetried time.Duration) {
+	if payload := workflow.GetInfo(ctx).Memo.GetFields()[timeRetriedMemo]; payload != nil {
+		// A memo that cannot be read only gives the call more time.
+		_ = converter.GetDefaultDataConverter().FromPayload(payload, &timeRetried)
+	}
+	return timeRetried
 }
 
 // awaitDecision waits until a held call is approved, rejected or cancelled, or expires. It reminds the approvers once.
@@ -77,13 +102,13 @@ func (c *durableCall) awaitDecision(ctx workflow.Context) (err error) {
 
 // send checks the call again and sends it, until it has ended or has become a task.
 func (c *durableCall) send(ctx workflow.Context) (err error) {
-	retries := callRetries{pauses: backoff{First: time.Second, Longest: 20 * time.Second}}
+	pauses := backoff{First: time.Second, Longest: 20 * time.Second}
 	for err == nil {
 		switch c.Phase {
 		case flow.CallReady:
 			err = c.stepAtServer(ctx, calls.CheckAndSendCall)
 		case flow.CallRefused:
-			err = c.tryAgain(ctx, &retries)
+			err = c.tryAgain(ctx, &pauses)
 		case flow.CallAsking:
 			waitFor(ctx, "the caller's input", c.Wait, flow.InputAnswered, flow.Cancelled)
 			err = c.read(ctx)
@@ -91,37 +116,33 @@ func (c *durableCall) send(ctx workflow.Context) (err error) {
 			waitFor(ctx, "the process that sends the call, or the end of its lease", c.Wait, flow.Changed, flow.Decided)
 			err = c.read(ctx)
 		default:
+			// Should a person have the call sent a second time, its retries begin anew.
+			c.timeRetried = 0
 			return nil
 		}
 	}
 	return err
 }
 
-// callRetries paces a call that its server keeps turning away.
-type callRetries struct {
-	pauses backoff
-	// spent is the time since the first refusal, less the time that the call has waited for room.
-	spent time.Duration
-}
-
 // tryAgain sends a refused call after a pause, or ends it if its time for retries is over.
-func (c *durableCall) tryAgain(ctx workflow.Context, retries *callRetries) error {
-	timeLeft := cmp.Or(c.RetryFor, callRetryTime) - retries.spent
+func (c *durableCall) tryAgain(ctx workflow.Context, pauses *backoff) error {
+	timeLeft := cmp.Or(c.RetryFor, callRetryTime) - c.timeRetried
 	if timeLeft <= 0 {
 		return c.step(ctx, inline, calls.FailRefusedCall)
 	}
 	began := workflow.Now(ctx)
 	queuedBefore := c.timeQueued
 
-	pause := min(retries.pauses.next(c.Wait), timeLeft)
+	pause := min(pauses.next(c.Wait), timeLeft)
 	waitFor(ctx, "another try", pause, flow.Cancelled)
 	err := c.stepAtServer(ctx, calls.CheckAndSendCall)
 
-	retries.spent += workflow.Now(ctx).Sub(began) - (c.timeQueued - queuedBefore)
+	c.timeRetried += workflow.Now(ctx).Sub(began) - (c.timeQueued - queuedBefore)
 	return err
 }
 
-// followTask polls the server's task until it ends. The caller's answers or cancellation go to the server at once.
+// followTask polls the server's task until it ends. The caller's answers or cancellation go to the server at once,
+// past the calls that wait in the connection's line.
 func (c *durableCall) followTask(ctx workflow.Context) error {
 	for c.Phase == flow.CallTask {
 		waitFor(ctx, "the server's task", c.Wait, flow.InputAnswered, flow.Cancelled)
@@ -150,8 +171,9 @@ func (c *durableCall) tellCaller(ctx workflow.Context) error {
 type callStep = func(context.Context, uuid.UUID) (flow.CallState, error)
 
 // stepAtServer takes a step that talks to the call's server, once there is room for it. While the call waits for room,
-// it holds no slot of a worker, sends no heartbeats and does not poll.
+// it holds no slot of a worker and sends no heartbeats.
 func (c *durableCall) stepAtServer(ctx workflow.Context, step callStep) error {
+	pauses := backoff{First: time.Second, Longest: 20 * time.Second}
 	for {
 		if err := c.step(ctx, inline, calls.AdmitCall); err != nil {
 			return err
@@ -166,7 +188,11 @@ func (c *durableCall) stepAtServer(ctx workflow.Context, step callStep) error {
 			return nil
 		}
 		began := workflow.Now(ctx)
-		waitFor(ctx, "room at the connection", callRoomTimeout, flow.RoomFreed, flow.Cancelled)
+		if c.Wait > 0 {
+			waitFor(ctx, "room for the arguments", pauses.next(c.Wait), flow.Cancelled)
+		} else {
+			waitFor(ctx, "room at the connection", callRoomTimeout, flow.RoomFreed, flow.Cancelled, flow.InputAnswered)
+		}
 		c.timeQueued += workflow.Now(ctx).Sub(began)
 	}
 }

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/stretchr/testify/mock"
 	"github.com/stretchr/testify/require"
+	"go.temporal.io/sdk/workflow"
 
 	"sluice/activities"
 	"sluice/internal/core/flow"
@@ -151,6 +153,39 @@ func TestWaitingForRoomDoesNotUseUpTheHourOfRetries(t *testing.T) {
 	})
 	r.complete(flow.Call)
 	require.Equal(t, []string{"3h0m0s"}, r.timesOf("FailRefusedCall"))
+}
+
+func TestACallAsksAgainForRoomForItsArgumentsWithoutUsingUpItsRetries(t *testing.T) {
+	noRoom := slices.Repeat(callStates{callWaits(flow.CallQueued, time.Second)}, 5)
+	refused := flow.CallState{Phase: flow.CallRefused, RetryFor: 3 * time.Second}
+	r := newCallTrial(t, callScript{read: callStates{refused}, send: append(noRoom, refused)})
+	r.complete(flow.Call)
+	require.Equal(t, []string{"1s", "2s", "4s", "8s", "16s", "32s", "34s"}, r.timesOf("CheckAndSendCall"))
+	require.Equal(t, []string{"34s"}, r.timesOf("FailRefusedCall"))
+}
+
+func TestTheHourOfRetriesGoesOnWhenTheWorkflowContinuesAsNew(t *testing.T) {
+	script := callScript{read: callStates{callRefused}, send: callStates{callWaits(flow.CallRefused, 10*time.Minute)}}
+	first := newCallTrial(t, script)
+	var memo map[string]any
+	first.OnUpsertMemo(mock.Anything).Return(nil).Run(func(args mock.Arguments) {
+		memo, _ = args.Get(0).(map[string]any)
+	})
+	first.RegisterDelayedCallback(func() { first.SetCurrentHistoryLength(1_000_000) }, 35*time.Minute)
+	require.True(t, workflow.IsContinueAsNewError(first.run(flow.Call)))
+	require.Equal(t, 40*time.Minute+time.Second, first.elapsed())
+
+	second := newCallTrial(t, script)
+	require.NoError(t, second.SetMemoOnStart(memo))
+	second.complete(flow.Call)
+	require.Equal(t, []string{"19m59s"}, second.timesOf("FailRefusedCall"))
+}
+
+func TestACallersAnswersEndItsTasksWaitInLine(t *testing.T) {
+	r := newCallTrial(t, callScript{read: callStates{{Phase: flow.CallTask}}, admit: callStates{callQueued, callAdmitted}})
+	r.signalAt(time.Minute, flow.InputAnswered)
+	r.complete(flow.Call)
+	require.Equal(t, []string{"1m0s"}, r.timesOf("PollCallTask"))
 }
 
 func TestACallIsSentAgainWithItsCallersInput(t *testing.T) {

@@ -89,6 +89,18 @@ func newReplyBudget(limit int64) *Budget {
 	}}
 }
 
+// Half returns a new, empty budget with half the room in each tier. A party that takes its bytes from such a budget of
+// its own, and from b, leaves room in b for others.
+func (b *Budget) Half() *Budget {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	half := &Budget{}
+	for _, t := range b.tiers {
+		half.tiers = append(half.tiers, tier{from: t.from, to: t.to, limit: t.limit / 2})
+	}
+	return half
+}
+
 // Usage is a reading of a budget.
 type Usage struct {
 	// Bytes does not count the first [Free] bytes of each account.

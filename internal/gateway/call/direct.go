@@ -158,13 +158,16 @@ func (d *directCall) headerKey() uuid.UUID {
 // and a caller could take an error as a reason to send it again.
 func (d *directCall) continueAsDurable(ctx context.Context, o outcome) Call {
 	// The workflow may try again only after an unknown outcome that the caller did not cause by cancelling.
-	lastTry := o.status != OutcomeUnknown || o.cancelled
+	record := d.parkOrEnd
+	if o.status == OutcomeUnknown && !o.cancelled {
+		record = d.recordTry
+	}
 	var stored Call
 	err := d.retryWhileDatabaseDown(ctx, func(ctx context.Context) error {
 		if err := d.adopt(ctx); err != nil {
 			return err
 		}
-		if err := d.recordOutcome(ctx, d.adopted, *d.attempt, o, lastTry); err != nil {
+		if err := record(ctx, d.adopted, *d.attempt, o); err != nil {
 			return err
 		}
 		var err error

@@ -25,7 +25,12 @@ const maxRetryAfter = time.Hour
 // dispatch makes one attempt at a durable call that is ready to be sent. It cancels the call if something that the call
 // was accepted against has changed, which the checks report as a *fault.Error.
 func (s *Service) dispatch(ctx context.Context, row *db.Call) error {
-	err := s.prepareAndSend(ctx, row)
+	release, err := s.takeRoomForArguments(ctx, row)
+	if err != nil {
+		return err
+	}
+	defer release()
+	err = s.prepareAndSend(ctx, row)
 	if change, ok := errors.AsType[*fault.Error](err); ok {
 		return s.endUnsent(ctx, row.ID, Cancelled, i18n.Join(change.Message, didNotRun))
 	}
@@ -50,12 +55,6 @@ func (s *Service) prepareAndSend(ctx context.Context, row *db.Call) error {
 	arguments, err := s.loadArguments(ctx, s.db.Queries, row)
 	if err != nil {
 		return err
-	}
-	// The call does not wait for room here, since its arguments are already in memory. Its workflow tries again.
-	account := s.budgets.Arguments.NewAccount()
-	defer account.Close()
-	if !account.TryTake(int64(len(arguments))) {
-		return s.recordFailureBeforeSend(ctx, row.ID, noRoomForArguments())
 	}
 	// The arguments were pinned when the call was accepted. This only checks that what they name has not changed.
 	if _, _, err := s.pinArguments(ctx, s.db.Queries, senderOf(row), route, arguments); err != nil {
@@ -106,9 +105,7 @@ func (s *Service) markAndSend(ctx context.Context, row *db.Call, arguments json.
 		o = o.failIfUnanswerable(&exchange)
 	}
 	return s.retryWhileDatabaseDown(ctx, func(ctx context.Context) error {
-		// The workflow decides when a call has been tried for long enough.
-		const lastTry = false
-		return s.recordOutcome(ctx, row, attempt, o, lastTry)
+		return s.recordTry(ctx, row, attempt, o)
 	})
 }
 

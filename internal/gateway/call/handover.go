@@ -15,6 +15,8 @@ const (
 	// recoveryInterval is how often each process looks for recorded calls whose lease has run out.
 	recoveryInterval = time.Second
 	recoveryBatch    = 500
+	// lateCommitInterval is how often a process looks for the row of a commit that got no answer.
+	lateCommitInterval = 500 * time.Millisecond
 )
 
 // RecoverAbandoned starts the workflow of each recorded call whose process has died, until ctx ends. The call's own row
@@ -41,7 +43,7 @@ func (s *Service) handOverAbandoned(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		ids, err := tx.HandOverAbandonedCalls(ctx, recoveryBatch)
+		ids, err := tx.HandOverAbandonedCalls(ctx, s.restartGrace(), recoveryBatch)
 		if err != nil {
 			return fmt.Errorf("find the abandoned calls: %w", err)
 		}
@@ -67,13 +69,40 @@ func (s *Service) handOver(ctx context.Context, id uuid.UUID) error {
 // it clears the mark and starts the workflow, if the call was stored after all. It needs s.sending to be read-locked.
 func (s *Service) handOverUnsent(id, attempt uuid.UUID) {
 	s.lateEnds.Go(func() {
-		ctx := context.Background()
-		err := s.undoMark(ctx, id, attempt)
-		if err == nil {
-			err = s.retryWhileDatabaseDown(ctx, func(ctx context.Context) error { return s.handOver(ctx, id) })
-		}
-		if err != nil {
+		if err := s.unmarkAndHandOver(context.Background(), id, attempt); err != nil {
 			s.log.Warn("a call that was not sent may end as of unknown outcome", "call", id, "error", err)
 		}
 	})
+}
+
+func (s *Service) unmarkAndHandOver(ctx context.Context, id, attempt uuid.UUID) error {
+	wasStored, err := s.awaitLateCommit(ctx, id)
+	if err != nil || !wasStored {
+		return err
+	}
+	if err := s.undoMark(ctx, id, attempt); err != nil {
+		return err
+	}
+	return s.retryWhileDatabaseDown(ctx, func(ctx context.Context) error { return s.handOver(ctx, id) })
+}
+
+// awaitLateCommit reports whether a call's row appears. Postgres may still be committing it, so awaitLateCommit keeps
+// looking for one lease from Postgres's first answer, or until the service is cut off.
+func (s *Service) awaitLateCommit(ctx context.Context, id uuid.UUID) (bool, error) {
+	for looksLeft := int(s.db.Lease / lateCommitInterval); ; looksLeft-- {
+		err := s.retryWhileDatabaseDown(ctx, func(ctx context.Context) error {
+			_, err := s.db.Call(ctx, id)
+			return err
+		})
+		if !store.NoRows(err) {
+			return err == nil, err
+		}
+		if looksLeft == 0 || s.lifetime.Err() != nil {
+			return false, nil
+		}
+		select {
+		case <-time.After(lateCommitInterval):
+		case <-s.lifetime.Done():
+		}
+	}
 }

@@ -62,21 +62,29 @@ func (s *Service) renewMark(id, attempt uuid.UUID) (stop func()) {
 	})
 }
 
-// recordOutcome stores what became of a marked call. It may be repeated, since each of its updates takes effect only
-// while the attempt owns the mark.
-func (s *Service) recordOutcome(ctx context.Context, row *db.Call, attempt uuid.UUID, o outcome, lastTry bool) error {
+// recordTry stores what became of a marked call, and frees the call for another try if its outcome allows that. The
+// workflow decides when a call has been tried for long enough.
+//
+// recordTry may be repeated, since each of its updates takes effect only while the attempt owns the mark.
+func (s *Service) recordTry(ctx context.Context, row *db.Call, attempt uuid.UUID, o outcome) error {
 	switch {
-	case !o.finished():
-		return s.park(ctx, row.ID, attempt, o)
-	case o.status == OutcomeUnknown && mayRepeat(row) && !lastTry:
+	case o.status == OutcomeUnknown && mayRepeat(row):
 		return s.db.RepeatCall(ctx, db.RepeatCallParams{ID: row.ID, AttemptID: attempt, Error: o.reason(), Own: true})
-	case o.retryable && !lastTry:
+	case o.retryable:
 		return s.db.ClearMark(ctx, db.ClearMarkParams{
 			ID:        row.ID,
 			AttemptID: attempt,
 			Error:     o.reason(),
 			Wait:      min(o.retryAfter, maxRetryAfter),
 		})
+	}
+	return s.parkOrEnd(ctx, row, attempt, o)
+}
+
+// parkOrEnd stores what became of a marked call that gets no other try. It may be repeated too.
+func (s *Service) parkOrEnd(ctx context.Context, row *db.Call, attempt uuid.UUID, o outcome) error {
+	if !o.finished() {
+		return s.park(ctx, row.ID, attempt, o)
 	}
 	return s.endSent(ctx, row, attempt, o)
 }

@@ -3,6 +3,7 @@ package call
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -15,7 +16,7 @@ import (
 // readCurrent reads a call. If the call's approval, its questions or its sender's lease have run out, readCurrent
 // first records that. Whoever looks first does so, so a deadline holds even while no workflow is running.
 func (s *Service) readCurrent(ctx context.Context, id uuid.UUID) (db.CallRow, error) {
-	stored, err := s.db.Call(ctx, id)
+	stored, err := s.readWithGrace(ctx, id)
 	if err != nil {
 		return db.CallRow{}, fmt.Errorf("read the call: %w", err)
 	}
@@ -23,7 +24,7 @@ func (s *Service) readCurrent(ctx context.Context, id uuid.UUID) (db.CallRow, er
 	if row.EndedAt != nil || row.DueAt.After(stored.Now) {
 		return stored, nil
 	}
-	leaseRanOut := row.AttemptID != nil && row.WaitsFor == waitsForNothing
+	leaseRanOut := isUnderLease(row)
 	switch {
 	case row.Status == AwaitingApproval:
 		_, err = s.db.ExpireCall(ctx, reasonExpired, id)
@@ -40,8 +41,30 @@ func (s *Service) readCurrent(ctx context.Context, id uuid.UUID) (db.CallRow, er
 	if err != nil {
 		return db.CallRow{}, fmt.Errorf("record that a call's time ran out: %w", err)
 	}
-	return s.db.Call(ctx, id)
+	return s.readWithGrace(ctx, id)
 }
+
+// readWithGrace reads a call. If the call's lease dates from before Postgres started, the DueAt that it returns is no
+// earlier than the end of the grace period.
+func (s *Service) readWithGrace(ctx context.Context, id uuid.UUID) (db.CallRow, error) {
+	stored, err := s.db.Call(ctx, id)
+	if err != nil {
+		return db.CallRow{}, err
+	}
+	row := &stored.Call
+	graceEnds := stored.PostgresStartedAt.Add(s.restartGrace())
+	predatesRestart := !row.CreatedAt.After(stored.PostgresStartedAt)
+	if isUnderLease(row) && predatesRestart && row.DueAt.Before(graceEnds) {
+		row.DueAt = &graceEnds
+	}
+	return stored, nil
+}
+
+// restartGrace is how long after a start of Postgres no earlier call is taken for abandoned. Its sender could not renew
+// the lease while Postgres was down, and this gives it time for two tries.
+func (s *Service) restartGrace() time.Duration { return 2 * s.db.RenewInterval() }
+
+func isUnderLease(row *db.Call) bool { return row.AttemptID != nil && row.WaitsFor == waitsForNothing }
 
 // showCurrent shows a call as it stands now, however long ago it was accepted.
 func (s *Service) showCurrent(ctx context.Context, id uuid.UUID) (Call, error) {

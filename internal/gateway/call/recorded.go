@@ -10,6 +10,8 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
+	"sluice/internal/core/op"
+	"sluice/internal/core/policy"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
@@ -54,6 +56,11 @@ func (s *Service) startRecorded(ctx context.Context, r *Request, route *agent.Ro
 		// The request may repeat an earlier call. If it does not, it meets the same error there.
 		return s.startInWorkflow(ctx, r, route)
 	}
+	if r.Actor.Kind == op.Run && !c.isStillAllowed(ctx) {
+		release()
+		// The workflow makes the same check, and cancels the call with the reason.
+		return s.startInWorkflow(ctx, r, route)
+	}
 	if err := c.store(); err != nil {
 		release()
 		return Call{}, err
@@ -86,16 +93,15 @@ func (s *Service) takeRoom(r *Request, route *agent.Route) (release func(), ok b
 		return nil, false
 	}
 	// The arguments stay in memory after the request that brought them has been answered.
-	account := s.budgets.Arguments.NewAccount()
-	if !account.TryTake(int64(len(r.Arguments))) {
-		account.Close()
+	releaseArguments, ok := s.argumentRoom.tryTake(r.Actor.OrganizationID, int64(len(r.Arguments)))
+	if !ok {
 		leave()
 		return nil, false
 	}
 	s.sending.RLock()
 	return func() {
 		s.sending.RUnlock()
-		account.Close()
+		releaseArguments()
 		leave()
 	}, true
 }
@@ -150,10 +156,27 @@ func rowOf(params *db.CreateCallParams) db.Call {
 	}
 }
 
+// isStillAllowed applies the policy again, to the caller's authority as Postgres has it now. A run needs that, since it
+// reads its authority once for all the calls of a turn, and some of those may start minutes later.
+func (c *recordedCall) isStillAllowed(ctx context.Context) bool {
+	q := c.db.Queries
+	row := &c.row
+	caller, err := identity.Authority(ctx, q, row.CallerKind, row.CallerID, row.OrganizationID)
+	if err != nil {
+		return false
+	}
+	route, err := c.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, c.payload.AccountName, row.ServerTool)
+	if err != nil {
+		return false
+	}
+	ruling, err := judge(ctx, q, caller, route, c.arguments)
+	return err == nil && ruling.Verdict == policy.Allow
+}
+
 // store commits the call, unless the batch passes over it or refuses it.
 func (c *recordedCall) store() error {
 	size := len(c.payload.Arguments) + len(c.payload.Definition)
-	err := c.records.begins.commit(c.row.OrganizationID, c, size)
+	err := c.records.begins.commit(commitGroupOf(&c.row), c, size)
 	c.payload = db.CreateCallPayloadParams{}
 	if err == nil {
 		return c.refusal
@@ -229,7 +252,7 @@ func (c *recordedCall) end(ctx context.Context, o outcome) error {
 	end.dialogue = c.sealDialogue(&c.row, dialogue{Failure: o.failure})
 	err := c.retryWhileDatabaseDown(ctx, func(context.Context) error {
 		end.announce = c.callerLeft.Load()
-		return c.records.ends.commit(c.row.OrganizationID, end, len(end.result)+len(end.dialogue))
+		return c.records.ends.commit(commitGroupOf(&c.row), end, len(end.result)+len(end.dialogue))
 	})
 	if err != nil {
 		return err
@@ -247,7 +270,7 @@ func (c *recordedCall) end(ctx context.Context, o outcome) error {
 // continueInWorkflow stores an outcome that does not end the call, and starts the call's workflow.
 func (c *recordedCall) continueInWorkflow(ctx context.Context, o outcome) error {
 	return c.retryWhileDatabaseDown(ctx, func(ctx context.Context) error {
-		if err := c.recordOutcome(ctx, &c.row, c.attempt, o, false); err != nil {
+		if err := c.recordTry(ctx, &c.row, c.attempt, o); err != nil {
 			return err
 		}
 		return c.handOver(ctx, c.row.ID)

@@ -17,22 +17,32 @@ import (
 	"sluice/internal/gateway/credit"
 )
 
-// groupCommit writes together the rows of one organization that arrive at the same time. Organizations share no
-// statement, so one that waits for a lock, such as that of its balance, holds up no other.
+// commitGroup says which calls may share a statement. A priced call waits for the lock of its organization's balance,
+// and that must hold up neither another organization nor a call without a price.
+type commitGroup struct {
+	organization uuid.UUID
+	priced       bool
+}
+
+func commitGroupOf(row *db.Call) commitGroup {
+	return commitGroup{organization: row.OrganizationID, priced: row.Price > 0}
+}
+
+// groupCommit writes together the rows of one group that arrive at the same time.
 type groupCommit[Row any] struct {
 	write func(context.Context, []Row) error
 
 	mu       sync.Mutex
-	batchers map[uuid.UUID]*store.Batcher[Row]
+	batchers map[commitGroup]*store.Batcher[Row]
 }
 
 // commit returns once the row has been written. size is the number of bytes in the row's payload.
-func (g *groupCommit[Row]) commit(organization uuid.UUID, row Row, size int) error {
+func (g *groupCommit[Row]) commit(group commitGroup, row Row, size int) error {
 	if size > inflight.Free {
 		// A large row would delay every row behind it.
 		return g.commitAlone(row)
 	}
-	err := g.batcherOf(organization).Write(row)
+	err := g.batcherOf(group).Write(row)
 	if err != nil && !store.Unreachable(err) {
 		// Postgres has refused the whole batch, perhaps because of another row.
 		return g.commitAlone(row)
@@ -40,16 +50,16 @@ func (g *groupCommit[Row]) commit(organization uuid.UUID, row Row, size int) err
 	return err
 }
 
-func (g *groupCommit[Row]) batcherOf(organization uuid.UUID) *store.Batcher[Row] {
+func (g *groupCommit[Row]) batcherOf(group commitGroup) *store.Batcher[Row] {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.batchers == nil {
-		g.batchers = map[uuid.UUID]*store.Batcher[Row]{}
+		g.batchers = map[commitGroup]*store.Batcher[Row]{}
 	}
-	if g.batchers[organization] == nil {
-		g.batchers[organization] = store.NewBatcher(g.write)
+	if g.batchers[group] == nil {
+		g.batchers[group] = store.NewBatcher(g.write)
 	}
-	return g.batchers[organization]
+	return g.batchers[group]
 }
 
 func (g *groupCommit[Row]) commitAlone(row Row) error {

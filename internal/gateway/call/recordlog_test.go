@@ -29,7 +29,7 @@ func TestARowThatPostgresRefusesFailsAloneAndNoLockHoldsUpAnotherOrganization(t 
 			}
 			return nil
 		}}
-		organization := uuid.New()
+		organization := commitGroup{organization: uuid.New()}
 		rows := []string{"locked", "a", "broken", "b"}
 		failed := make([]bool, len(rows))
 		for i, row := range rows {
@@ -37,7 +37,7 @@ func TestARowThatPostgresRefusesFailsAloneAndNoLockHoldsUpAnotherOrganization(t 
 			synctest.Wait()
 		}
 
-		assert.NoError(t, g.commit(uuid.New(), "another organization's", 1))
+		assert.NoError(t, g.commit(commitGroup{organization: uuid.New()}, "another organization's", 1))
 		assert.NoError(t, g.commit(organization, "large", inflight.Free+1))
 		close(unlocked)
 		synctest.Wait()

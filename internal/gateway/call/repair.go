@@ -43,7 +43,7 @@ func (s *Service) repair(ctx context.Context) error {
 // endAbandonedDirectCalls ends the direct calls whose process died, as of unknown outcome. They have no workflow that
 // would notice.
 func (s *Service) endAbandonedDirectCalls(ctx context.Context) error {
-	if err := s.db.AbandonDirectCalls(ctx, reasonAbandoned); err != nil {
+	if err := s.db.AbandonDirectCalls(ctx, reasonAbandoned, s.restartGrace()); err != nil {
 		return fmt.Errorf("end abandoned direct calls: %w", err)
 	}
 	return nil

@@ -37,6 +37,21 @@ func destinationOf(row *db.Call) admission.Destination {
 	return admission.Destination{Organization: row.OrganizationID, Connection: row.ConnectionID}
 }
 
+// nextDestination says whose room a call's next step needs. The poll of a task is urgent if it carries the caller's
+// cancellation or answers.
+func (s *Service) nextDestination(ctx context.Context, row *db.Call) (admission.Destination, error) {
+	to := destinationOf(row)
+	if row.WaitsFor != waitsForTask {
+		return to, nil
+	}
+	exchange, err := s.readDialogue(ctx, s.db.Queries, row)
+	if err != nil {
+		return admission.Destination{}, err
+	}
+	to.Urgent = exchange.Withdrawn || len(exchange.Answers) > 0
+	return to, nil
+}
+
 // signalRoom tells the workflows of some calls that there is room for them.
 func (s *Service) signalRoom(calls []uuid.UUID) {
 	err := s.retryWhileDatabaseDown(s.lifetime, func(ctx context.Context) error {

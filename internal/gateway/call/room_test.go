@@ -2,6 +2,7 @@ package call_test
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -27,7 +28,10 @@ type fullConnection struct {
 
 // fillConnection needs a deployment with one process, since each process has its own cap.
 func fillConnection(t *testing.T, sluice *apptest.Instance) fullConnection {
-	s := sluice.NewScene(t, "writes", mcpserver.Options{})
+	return fillConnectionOf(t, sluice.NewScene(t, "writes", mcpserver.Options{}))
+}
+
+func fillConnectionOf(t *testing.T, s *apptest.Scene) fullConnection {
 	unheld := s.Owner.Publish(apptest.Bind(s.Connection, "none"))
 	arrived, release := s.Stall()
 	replies := make(chan apptest.Reply, admission.MaxPerConnection+1)
@@ -111,6 +115,49 @@ func TestACallThatWaitsForRoomGoesOnAfterARestart(t *testing.T) {
 	s.Bot.AwaitCall(keyed, "succeeded")
 	s.Bot.AwaitCall(queued, "succeeded")
 	assert.Equal(t, "the writes that waited", s.laterEffects(), []string{`{"n":1}`, `{"n":1}`})
+}
+
+func TestATasksCancellationPassesTheCallsThatHang(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t).NewScene(t, "writes", apptest.NewEraServer)
+	tasks := s.AnswerWithTasks()
+	held := s.Hold(`{}`)
+	s.Owner.Approve(held)
+	task := testkit.Receive(t, "the task", tasks)
+	full := fillConnectionOf(t, s)
+	awaitTimer(t, held, "room at the connection")
+
+	s.Bot.Post("/calls/"+held.ID+"/cancel", object{}).Want(200)
+	testkit.Receive(t, "the task's cancellation", task.Cancelled())
+	s.Bot.AwaitCall(held, "cancelled")
+
+	full.release()
+	for range admission.MaxPerConnection {
+		s.Bot.AwaitSuccess(testkit.Receive(t, "a reply", full.replies))
+	}
+}
+
+func TestLargeCallsThatHangLeaveRoomForAnotherOrganizationsArguments(t *testing.T) {
+	t.Parallel()
+	// This allows 2 MiB of arguments, which two of these calls would fill.
+	sluice := apptest.Start(t, "SLUICE_IN_FLIGHT_MIB=6")
+	large := `{"text":"` + strings.Repeat("x", 5<<18) + `"}`
+	s := sluice.NewScene(t, "writes", mcpserver.Options{})
+	arrived, release := s.Stall()
+	s.Owner.Approve(s.Hold(large))
+	testkit.Receive(t, "a call at the server", arrived)
+	waiting := s.Hold(large)
+	s.Owner.Approve(waiting)
+	awaitTimer(t, waiting, "room for the arguments")
+	assert.Equal(t, "the last refusal of the call that waits", s.Bot.ReadCall(waiting.ID).Error, "")
+
+	other := sluice.NewScene(t, "writes", mcpserver.Options{})
+	held := other.Hold(large)
+	other.Owner.Approve(held)
+	other.Bot.AwaitCall(held, "succeeded")
+
+	release()
+	s.Bot.AwaitCall(waiting, "succeeded")
 }
 
 // awaitTimer waits until a call's workflow has started a timer with the given summary.

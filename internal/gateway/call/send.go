@@ -31,7 +31,7 @@ func (r *Request) sender() sender {
 	return sender{kind: r.Actor.Kind, id: r.Actor.ID, organization: r.Actor.OrganizationID, label: r.Actor.Label}
 }
 
-// send makes one attempt to run a tool. Both paths end here. It stops early if ctx ends or the service is cut off.
+// send makes one attempt to run a tool. Every path ends here. It stops early if ctx ends or the service is cut off.
 //
 // key is sent as the Idempotency-Key header, unless it is uuid.Nil. For a call's first request it is the call's id.
 func (s *Service) send(ctx context.Context, key uuid.UUID, from sender, route *agent.Route, r mcp.Request) outcome {

@@ -60,6 +60,8 @@ type Service struct {
 	records     *recordLog
 	admission   *admission.Control
 	platform    *optool.Set
+	// argumentRoom is the only user of budgets.Arguments.
+	argumentRoom *argumentRoom
 	// runsWorkflows is as in Config.
 	runsWorkflows bool
 	// staleCheck remembers the organizations whose held calls were checked after the last change of authority.
@@ -96,6 +98,7 @@ func New(cfg Config) *Service {
 		records:     newRecordLog(cfg.DB),
 		platform:    cfg.Platform,
 
+		argumentRoom:  newArgumentRoom(cfg.Budgets.Arguments),
 		runsWorkflows: cfg.RunsWorkflows,
 	}
 	s.admission = admission.New(s.signalRoom)

@@ -200,7 +200,7 @@ func (s *Service) digests(r *Request) (request, arguments []byte, err error) {
 	return s.lasting.Digest(ofRequest[:]), s.lasting.Digest(ofArguments[:]), nil
 }
 
-// newRow fills in the columns that both paths record of a request.
+// newRow fills in the columns that every path records of a request.
 func (s *Service) newRow(r *Request, route *agent.Route) (db.CreateCallParams, error) {
 	requestHash, argumentsHash, err := s.digests(r)
 	if err != nil {

@@ -2,6 +2,8 @@ package call
 
 import (
 	"context"
+	"errors"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -40,7 +42,11 @@ func (s *Service) Admit(ctx context.Context, id uuid.UUID) (flow.CallState, erro
 	if err != nil || !isDueAtServer {
 		return state, err
 	}
-	if !s.admission.HasRoomOrJoinLine(id, destinationOf(&current.Call)) {
+	to, err := s.nextDestination(ctx, &current.Call)
+	if err != nil {
+		return flow.CallState{}, err
+	}
+	if !s.admission.HasRoomOrJoinLine(id, to) {
 		return flow.CallState{Phase: flow.CallQueued}, nil
 	}
 	return flow.CallState{Phase: flow.CallAdmitted}, nil
@@ -64,7 +70,11 @@ func (s *Service) stepAtServer(
 	if err != nil || !isDue(state) {
 		return state, err
 	}
-	release, admitted := s.admission.TakeOrJoinLine(id, destinationOf(&current.Call))
+	to, err := s.nextDestination(ctx, &current.Call)
+	if err != nil {
+		return flow.CallState{}, err
+	}
+	release, admitted := s.admission.TakeOrJoinLine(id, to)
 	if !admitted {
 		return flow.CallState{Phase: flow.CallQueued}, nil
 	}
@@ -73,7 +83,12 @@ func (s *Service) stepAtServer(
 	// A server's reply counts against the memory budget until it has been sealed and stored.
 	ctx, account := s.budgets.Replies.Open(ctx)
 	defer account.Close()
-	if err := work(ctx, &current.Call); err != nil {
+	err = work(ctx, &current.Call)
+	if errors.Is(err, errNoRoomForArguments) {
+		// This room has no line, so no signal will come.
+		return flow.CallState{Phase: flow.CallQueued, Wait: time.Second}, nil
+	}
+	if err != nil {
 		return flow.CallState{}, err
 	}
 	return s.ReadState(context.WithoutCancel(ctx), id)

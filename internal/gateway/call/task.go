@@ -74,10 +74,9 @@ func (s *Service) followTask(ctx context.Context, row *db.Call) error {
 	return s.recordTaskStatus(ctx, row.ID, exchange, task, pollPause(task, age))
 }
 
-// endTask ends the call of a task. It is always the last try, since such a call must not be sent again.
+// endTask ends the call of a task. Such a call is never sent again, whatever its outcome.
 func (s *Service) endTask(ctx context.Context, row *db.Call, o outcome) error {
-	const lastTry = true
-	return s.recordOutcome(ctx, row, *row.AttemptID, o, lastTry)
+	return s.parkOrEnd(ctx, row, *row.AttemptID, o)
 }
 
 // endLostTask ends the call of a task that cannot be followed any further, and so has an unknown outcome.

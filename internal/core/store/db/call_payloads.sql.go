@@ -39,6 +39,17 @@ func (q *Queries) CallArguments(ctx context.Context, callID uuid.UUID) ([]byte, 
 	return arguments, err
 }
 
+const callArgumentsSize = `-- name: CallArgumentsSize :one
+SELECT coalesce(octet_length(arguments), 0)::bigint FROM call_payloads WHERE call_id = $1
+`
+
+func (q *Queries) CallArgumentsSize(ctx context.Context, callID uuid.UUID) (int64, error) {
+	row := q.db.QueryRow(ctx, callArgumentsSize, callID)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const callDialogue = `-- name: CallDialogue :one
 SELECT dialogue FROM call_payloads WHERE call_id = $1
 `

@@ -30,11 +30,13 @@ func (q *Queries) AbandonCall(ctx context.Context, error i18n.Message, iD uuid.U
 const abandonDirectCalls = `-- name: AbandonDirectCalls :exec
 UPDATE calls SET status = 'outcome_unknown', error = $1, ended_at = now()
 WHERE ended_at IS NULL AND NOT durable AND due_at < now()
+  AND (created_at > pg_postmaster_start_time() OR now() >= pg_postmaster_start_time() + $2::interval)
 `
 
 // Ends the direct calls whose lease has run out.
-func (q *Queries) AbandonDirectCalls(ctx context.Context, error i18n.Message) error {
-	_, err := q.db.Exec(ctx, abandonDirectCalls, error)
+// After a restart of Postgres, the senders of earlier calls get a grace period to renew their leases.
+func (q *Queries) AbandonDirectCalls(ctx context.Context, error i18n.Message, grace time.Duration) error {
+	_, err := q.db.Exec(ctx, abandonDirectCalls, error, grace)
 	return err
 }
 
@@ -222,12 +224,14 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, calls.sealed_note, calls.arguments_hash, calls.request_hash, calls.wake_workflow, calls.retry_for, calls.without_workflow, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, calls.sealed_note, calls.arguments_hash, calls.request_hash, calls.wake_workflow, calls.retry_for, calls.without_workflow, now()::timestamptz AS now, pg_postmaster_start_time()::timestamptz AS postgres_started_at
+FROM calls WHERE id = $1
 `
 
 type CallRow struct {
-	Call Call
-	Now  time.Time
+	Call              Call
+	Now               time.Time
+	PostgresStartedAt time.Time
 }
 
 // Also returns the database's time, since every deadline of a call goes by that clock.
@@ -285,6 +289,7 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.RetryFor,
 		&i.Call.WithoutWorkflow,
 		&i.Now,
+		&i.PostgresStartedAt,
 	)
 	return i, err
 }

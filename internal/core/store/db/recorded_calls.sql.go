@@ -88,13 +88,17 @@ func (q *Queries) EndRecordedCalls(ctx context.Context, arg EndRecordedCallsPara
 const handOverAbandonedCalls = `-- name: HandOverAbandonedCalls :many
 UPDATE calls SET without_workflow = false
 WHERE id = ANY (ARRAY(
-    SELECT c.id FROM calls c WHERE c.without_workflow AND c.due_at <= now() ORDER BY c.due_at LIMIT $1 FOR UPDATE SKIP LOCKED))
+    SELECT c.id FROM calls c
+    WHERE c.without_workflow AND c.due_at <= now()
+      AND (c.created_at > pg_postmaster_start_time() OR now() >= pg_postmaster_start_time() + $1::interval)
+    ORDER BY c.due_at LIMIT $2 FOR UPDATE SKIP LOCKED))
 RETURNING id
 `
 
 // Does what HandOverCall does, for the calls whose process has not been heard of in time.
-func (q *Queries) HandOverAbandonedCalls(ctx context.Context, batch int32) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, handOverAbandonedCalls, batch)
+// After a restart of Postgres, the senders of earlier calls get a grace period to renew their leases.
+func (q *Queries) HandOverAbandonedCalls(ctx context.Context, grace time.Duration, batch int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, handOverAbandonedCalls, grace, batch)
 	if err != nil {
 		return nil, err
 	}
@@ -157,7 +161,12 @@ WITH given AS (SELECT
     WHERE CASE g.caller_kind
             WHEN 'key' THEN (SELECT true FROM api_keys k WHERE k.id = g.caller_id)
             WHEN 'oauth' THEN (SELECT true FROM client_grants o WHERE o.id = g.caller_id)
-            WHEN 'run' THEN (SELECT r.ended_at IS NULL FROM runs r WHERE r.id = g.caller_id)
+            WHEN 'run' THEN (
+                SELECT r.ended_at IS NULL AND CASE r.starter_kind
+                    WHEN 'key' THEN (SELECT true FROM api_keys rk WHERE rk.id = r.starter_id)
+                    WHEN 'oauth' THEN (SELECT true FROM client_grants ro WHERE ro.id = r.starter_id)
+                    ELSE true END
+                FROM runs r WHERE r.id = g.caller_id)
             ELSE true END
       -- A membership takes its keys and grants with it.
       AND (g.caller_kind IN ('key', 'oauth')
@@ -222,6 +231,7 @@ type RecordCallsRow struct {
 // direct_calls.sql says why each batch has a LIMIT.
 // Inserts each call already marked, with its payload. It passes over a call whose key is taken or that may join a held
 // call. It also passes over a call whose caller, agent or account has ended, which a cache may not show yet.
+// A run ends with the key or grant that started it.
 func (q *Queries) RecordCalls(ctx context.Context, arg RecordCallsParams) ([]RecordCallsRow, error) {
 	rows, err := q.db.Query(ctx, recordCalls,
 		arg.ID,

@@ -32,6 +32,8 @@ const (
 type Destination struct {
 	Organization uuid.UUID
 	Connection   uuid.UUID
+	// Urgent gives a request a cap and a line apart from the connection's other calls, which may all be hanging.
+	Urgent bool
 }
 
 // invitation is the room that is kept for a call whose turn has come.
@@ -175,12 +177,16 @@ func (c *Control) countCallAndSlot(to Destination, change int) {
 	c.slots += change
 }
 
-// joinLine leaves a call that is in line already where it is.
+// joinLine leaves a call that is in line already where it is, unless the call has become urgent.
 func (c *Control) joinLine(call uuid.UUID, to Destination) {
-	if _, waits := c.inLine[call]; !waits {
-		c.inLine[call] = to
-		c.lines[to] = append(c.lines[to], call)
+	current, waits := c.inLine[call]
+	becameUrgent := to.Urgent && !current.Urgent
+	if waits && !becameUrgent {
+		return
 	}
+	c.leaveLine(call)
+	c.inLine[call] = to
+	c.lines[to] = append(c.lines[to], call)
 }
 
 func (c *Control) leaveLine(call uuid.UUID) {

@@ -32,7 +32,6 @@ call.input_unanswered: Der Server bat um eine Eingabe, und der Aufrufer gab sie 
 call.key_reused: Dieser Idempotenzschlüssel wurde für eine andere Anfrage verwendet. Senden Sie dasselbe Tool mit denselben Argumenten oder einen neuen Schlüssel.
 call.membership_unconfirmed: Sluice konnte die Mitgliedschaft des Aufrufers nicht bestätigen.
 call.no_longer_repeatable: Das Tool gilt nicht mehr als sicher wiederholbar.
-call.no_room: Sluice hat gerade keinen Platz für weitere große Aufrufe.
 call.not_unknown: Nur ein Aufruf mit unbekanntem Ausgang lässt sich klären, und dieser hat den Status {{.Status}}.
 call.now_needs_approval: Das Tool braucht jetzt eine Freigabe.
 call.own_call: Dies ist Ihr Aufruf, und jemand anderes muss darüber entscheiden.

@@ -30,7 +30,6 @@ call.input_unanswered: The server asked for input, and the caller gave none in t
 call.key_reused: This idempotency key was used for another request. Send the same tool and arguments, or a new key.
 call.membership_unconfirmed: Sluice could not confirm the caller's membership.
 call.no_longer_repeatable: The tool is no longer listed as safe to repeat.
-call.no_room: Sluice has no room for more large calls now.
 call.not_unknown: Only a call whose outcome is unknown can be settled, and this one's status is {{.Status}}.
 call.now_needs_approval: The tool now needs approval.
 call.own_call: This call is yours, and someone else must decide it.

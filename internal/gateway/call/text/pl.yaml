@@ -32,7 +32,6 @@ call.input_unanswered: Serwer poprosił o dane, a zlecający nie podał ich na c
 call.key_reused: Tego klucza idempotencji użyto do innego żądania. Wyślij to samo narzędzie i argumenty albo nowy klucz.
 call.membership_unconfirmed: Sluice nie mógł potwierdzić członkostwa zlecającego.
 call.no_longer_repeatable: Narzędzie nie jest już oznaczone jako bezpieczne do powtórzenia.
-call.no_room: Sluice nie ma teraz miejsca na kolejne duże wywołania.
 call.not_unknown: Wyjaśnić można tylko wywołanie o nieznanym wyniku, a to ma stan {{.Status}}.
 call.now_needs_approval: Narzędzie wymaga teraz zatwierdzenia.
 call.own_call: To Twoje wywołanie i musi o nim zdecydować ktoś inny.
