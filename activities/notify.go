@@ -29,6 +29,11 @@ func (a *Notify) DropDelivery(ctx context.Context, id uuid.UUID) error {
 	return a.Notices.Drop(ctx, id)
 }
 
+// ExpireMail deletes a mail that the mail server has not taken for days, and tells the administrators in the console.
+func (a *Notify) ExpireMail(ctx context.Context, id uuid.UUID) error {
+	return a.Notices.ExpireMail(ctx, id)
+}
+
 // GiveUpDelivery deletes a delivery that Sluice cannot send, and tells the administrators in the console.
 func (a *Notify) GiveUpDelivery(ctx context.Context, id uuid.UUID) error {
 	return a.Notices.GiveUp(ctx, id)

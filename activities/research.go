@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/google/uuid"
+	"go.temporal.io/sdk/activity"
 
 	"sluice/internal/core/flow"
 	"sluice/internal/research"
@@ -16,7 +17,7 @@ type Research struct {
 
 // FetchLeads fetches a search's next page and stores its leads. After the last page it ends the search.
 func (a *Research) FetchLeads(ctx context.Context, id uuid.UUID) (flow.SearchState, error) {
-	return a.Research.FetchNextPage(ctx, id)
+	return a.Research.FetchNextPage(ctx, id, activity.GetWorkerStopChannel(ctx))
 }
 
 // ChargeForSearch closes the hold of a search that has ended, if the cost of its last call is known.

@@ -1,7 +1,10 @@
 -- +goose Up
 
--- A grant has one Refresh workflow, whose subject is its connection. Housekeeping starts it for the grants that exist.
+-- A grant has one Refresh workflow, whose subject is its connection.
 DELETE FROM outbox WHERE workflow = 'Refresh';
+INSERT INTO outbox (workflow, subject)
+SELECT 'Refresh', g.connection_id::text FROM grants g JOIN connections c ON c.id = g.connection_id
+WHERE NOT g.refused AND g.renew_at IS NOT NULL AND c.is_enabled;
 DROP INDEX grants_due;
 
 -- The Revoke workflow counts its own tries.

@@ -8,8 +8,8 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, clock_timestamp());
 SELECT * FROM deliveries WHERE id = @id;
 
 -- name: DeliveryTurn :one
--- A delivery is behind if the same recipient has an earlier delivery about the same connection. A webhook's delivery is
--- eventually given up, but a mail never is, so a mail holds back later mail only for mail_hold.
+-- A delivery is behind if the same recipient has an earlier delivery about the same connection. A mail is tried for much
+-- longer than a webhook's delivery, so it holds back later mail only for mail_hold.
 --
 -- The lock waits for a transaction that is deleting the earlier delivery, which may not have seen this delivery and so
 -- would not signal it.

@@ -60,17 +60,14 @@ UPDATE documents SET line = '' WHERE id = (
     LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
 RETURNING id;
 
--- name: BeginAsking :one
-UPDATE documents SET asking_until = now() + @lease::interval WHERE id = @id AND status = 'embedding' AND asking_until <= now() RETURNING *;
+-- name: ClaimDocument :one
+-- It returns no row if the document has ended, or another attempt has the lease.
+UPDATE documents SET claimed_until = now() + @lease::interval
+WHERE id = @id AND status NOT IN ('ready', 'failed') AND claimed_until <= now()
+RETURNING *;
 
--- name: KeepAsking :exec
-UPDATE documents SET asking_until = now() + @lease::interval WHERE id = @id;
-
--- name: EndAsking :exec
-UPDATE documents SET asking_until = now() WHERE id = @id;
-
--- name: BaseAwaitsRetry :one
-SELECT EXISTS (SELECT FROM documents WHERE base_id = @base_id AND status = 'failed' AND can_retry);
+-- name: SetDocumentLease :exec
+UPDATE documents SET claimed_until = now() + @lease::interval WHERE id = @id;
 
 -- name: BeginReading :one
 UPDATE documents SET status = 'reading', tries = tries + 1 WHERE id = @id AND status IN ('queued', 'reading') RETURNING tries;

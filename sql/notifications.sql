@@ -26,3 +26,16 @@ UPDATE notifications SET read_at = now() WHERE user_id = @user_id AND organizati
 
 -- name: DeleteOldNotifications :exec
 DELETE FROM notifications WHERE created_at < now() - @age::interval;
+
+-- name: RecordFailureNotice :many
+-- Returns the recipients who have not had the notice within the period. The order keeps two senders from deadlocking.
+INSERT INTO failure_notices (notice_hash, recipient_id)
+SELECT @notice_hash, recipient FROM unnest(@recipients::uuid[]) AS recipient ORDER BY recipient
+ON CONFLICT (notice_hash, recipient_id) DO UPDATE SET sent_at = now()
+WHERE failure_notices.sent_at <= now() - @period::interval
+RETURNING recipient_id;
+
+-- name: DeleteOldFailureNotices :exec
+DELETE FROM failure_notices WHERE (notice_hash, recipient_id) IN (
+    SELECT f.notice_hash, f.recipient_id FROM failure_notices f
+    WHERE f.sent_at <= now() - @period::interval FOR UPDATE SKIP LOCKED);

@@ -2,8 +2,8 @@
 INSERT INTO research_jobs (
     id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits,
     reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures,
-    doubted_call_id, created_at, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)
+    doubted_call_id, created_at, ended_at, claimed_until)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29)
 ON CONFLICT (id) DO UPDATE SET
     charged = excluded.charged, status = excluded.status, stop_reason = excluded.stop_reason, detail = excluded.detail,
     pages = excluded.pages, next_cursor = excluded.next_cursor, delivered = excluded.delivered, duplicates = excluded.duplicates,
@@ -19,8 +19,14 @@ SELECT * FROM research_jobs WHERE id = @id FOR UPDATE;
 -- name: ResearchJobByRequest :one
 SELECT * FROM research_jobs WHERE organization_id = @organization_id AND user_id = @user_id AND request_id = @request_id;
 
--- name: StartResearchJob :exec
-UPDATE research_jobs SET status = 'RUNNING' WHERE id = @id AND status = 'QUEUED';
+-- name: ClaimResearchJob :one
+-- It returns no row if the job has ended, or another attempt has the lease.
+UPDATE research_jobs SET status = 'RUNNING', claimed_until = now() + @lease::interval
+WHERE id = @id AND ended_at IS NULL AND (claimed_until IS NULL OR claimed_until <= now())
+RETURNING *;
+
+-- name: SetResearchJobLease :exec
+UPDATE research_jobs SET claimed_until = now() + @lease::interval WHERE id = @id;
 
 -- name: ListResearchJobs :many
 SELECT * FROM research_jobs

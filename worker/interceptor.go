@@ -3,7 +3,9 @@ package worker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -44,7 +46,7 @@ func (a *activityInterceptor) ExecuteActivity(ctx context.Context, in *intercept
 		defer stop()
 		go sendHeartbeats(beating)
 	}
-	result, err := a.Next.ExecuteActivity(ctx, in)
+	result, err := a.executeAndRecover(ctx, in)
 	if err == nil {
 		return result, nil
 	}
@@ -52,6 +54,18 @@ func (a *activityInterceptor) ExecuteActivity(ctx context.Context, in *intercept
 	class := classOf(err)
 	options := temporal.ApplicationErrorOptions{NonRetryable: class == flow.ErrorPermanent}
 	return nil, temporal.NewApplicationErrorWithOptions("the worker's log has the cause", class, options)
+}
+
+// executeAndRecover turns a panic into an error. The SDK would put its value and its stack into the history.
+func (a *activityInterceptor) executeAndRecover(
+	ctx context.Context, in *interceptor.ExecuteActivityInput,
+) (result any, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("panic: %v\n%s", value, debug.Stack())
+		}
+	}()
+	return a.Next.ExecuteActivity(ctx, in)
 }
 
 func classOf(err error) string {

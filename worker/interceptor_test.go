@@ -45,3 +45,23 @@ func TestAnActivitysErrorGoesToTheLogAndOnlyItsClassToTheHistory(t *testing.T) {
 		}
 	}
 }
+
+func TestAnActivitysPanicGoesToTheLogAndNotToTheHistory(t *testing.T) {
+	const secret = "hunter2"
+	var logged strings.Builder
+	env := new(testsuite.WorkflowTestSuite).NewTestActivityEnvironment()
+	around := &workerInterceptor{log: slog.New(slog.NewTextHandler(&logged, nil))}
+	env.SetWorkerOptions(sdk.Options{Interceptors: []interceptor.WorkerInterceptor{around}})
+	panicking := func(context.Context) error { panic(secret) }
+	env.RegisterActivity(panicking)
+
+	_, err := env.ExecuteActivity(panicking)
+
+	failure, ok := errors.AsType[*temporal.ApplicationError](err)
+	if !ok || failure.Type() != flow.ErrorUnexpected || strings.Contains(err.Error(), secret) {
+		t.Errorf("Temporal got %v, want the class Unexpected without the value", err)
+	}
+	if !strings.Contains(logged.String(), "panic: "+secret) || !strings.Contains(logged.String(), "interceptor_test.go") {
+		t.Errorf("the log lacks the value or the stack: %s", &logged)
+	}
+}

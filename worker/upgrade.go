@@ -21,6 +21,8 @@ import (
 const (
 	firstCarryOverPause   = time.Second
 	longestCarryOverPause = 10 * time.Minute
+	// longestPauseAfterError is short, since old work stands still until Temporal answers again.
+	longestPauseAfterError = 15 * time.Second
 	// retiredSchedule looked for tokens that were due. Each grant's Refresh workflow has a timer in its place.
 	retiredSchedule = "RenewIdle"
 )
@@ -30,12 +32,23 @@ const (
 // still be starting some.
 func (t *Temporal) CarryOver(ctx context.Context) {
 	pause := firstCarryOverPause
+	wasFailing := false
 	for {
-		found, err := t.replaceOldExecutions(ctx)
-		scheduleErr := t.schedule(ctx, retiredSchedule, 0)
-		if found || err != nil || scheduleErr != nil {
+		found, listErr := t.replaceOldExecutions(ctx)
+		err := errors.Join(listErr, t.schedule(ctx, retiredSchedule, 0))
+		if ctx.Err() != nil {
+			return
+		}
+		switch {
+		case err != nil && wasFailing:
+			pause = min(pause, longestPauseAfterError)
+		case err != nil:
+			t.log.Warn("the work of an earlier release could not be looked for, and will be again", "error", err)
+			pause = firstCarryOverPause
+		case found, wasFailing:
 			pause = firstCarryOverPause
 		}
+		wasFailing = err != nil
 		if !sleep(ctx, pause) {
 			return
 		}
@@ -51,7 +64,7 @@ func (t *Temporal) replaceOldExecutions(ctx context.Context) (found bool, err er
 	for {
 		page, err := t.client.ListWorkflow(ctx, request)
 		if err != nil {
-			return found, err
+			return found, fmt.Errorf("list the old executions: %w", err)
 		}
 		for _, old := range page.GetExecutions() {
 			found = true

@@ -2,6 +2,8 @@ package worker_test
 
 import (
 	"database/sql"
+	"io/fs"
+	"regexp"
 	"testing"
 	"time"
 
@@ -35,14 +37,15 @@ func TestAnUpgradeGivesEachGrantItsWorkflowAndDeletesTheScheduleThatPolled(t *te
 	})
 	assert.NoError(t, err)
 	testkit.Eventually(t, "the old schedule", func() bool { return old.queueOf("RenewIdle") != "" })
+	migration, err := fs.ReadFile(migrations.Files, "00035_token_and_delivery_workflows.sql")
+	assert.NoError(t, err)
+	startRefreshes := regexp.MustCompile(`INSERT INTO outbox [^;]*'Refresh'[^;]*`).Find(migration)
+	sluice.Query(t, string(startRefreshes))
 	sluice.Start(t)
 
 	old.awaitEnded("refresh/"+version, enums.WORKFLOW_EXECUTION_STATUS_TERMINATED)
 	testkit.Eventually(t, "the old schedule to go", func() bool { return old.queueOf("RenewIdle") == "" })
-	testkit.Eventually(t, "a refresh", func() bool {
-		sluice.TriggerSchedule(t, "Housekeeping")
-		return s.Refreshes() > 0
-	})
+	testkit.Eventually(t, "a refresh", func() bool { return s.Refreshes() > 0 })
 	s.Read("succeeded")
 	assert.Equal(t, "the refreshes", s.Refreshes(), 1)
 }

@@ -73,13 +73,18 @@ func embedDocument(ctx workflow.Context, id uuid.UUID) error {
 func getInTurn(
 	ctx workflow.Context, what string, step func(context.Context, uuid.UUID) (flow.DocumentState, error), id uuid.UUID,
 ) (flow.DocumentState, error) {
-	// The document whose turn ends sends a signal. The timer is for when none comes, as after a crash or for a budget.
-	pauses := backoff{First: 5 * time.Second, Longest: time.Minute}
+	// The document whose turn ends signals the next in line. That timer is only for a signal that is lost, as in a crash.
+	linePauses := backoff{First: 5 * time.Second, Longest: 10 * time.Minute}
+	unsignalledPauses := backoff{First: 5 * time.Second, Longest: time.Minute}
 	for {
 		dropSignals(ctx)
 		document, err := get(ctx, flow.BulkQueue, step, id)
 		if err != nil || !document.AwaitsTurn {
 			return document, err
+		}
+		pauses := &unsignalledPauses
+		if document.IsInLine {
+			pauses = &linePauses
 		}
 		waitFor(ctx, what, pauses.next(0), flow.TurnCame, flow.Changed)
 	}

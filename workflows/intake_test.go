@@ -1,6 +1,7 @@
 package workflows_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -23,6 +24,7 @@ var (
 
 func inLine(document flow.DocumentState) flow.DocumentState {
 	document.AwaitsTurn = true
+	document.IsInLine = true
 	return document
 }
 
@@ -89,6 +91,18 @@ func TestADocumentInLineGoesOnWhenItsTurnComesOrItsTimerFires(t *testing.T) {
 	r.complete(flow.Intake)
 	r.wantSteps("0s FindDocument", "0s ReadWithMainReader", "5s ReadWithMainReader", "7s ReadWithMainReader",
 		"7s EmbedBatch", "8s EmbedBatch")
+}
+
+func TestOnlyADocumentWhoseTurnIsSignalledPausesForTenMinutes(t *testing.T) {
+	lastTries := func(waiting flow.DocumentState) []string {
+		r := newIntake(t, append(slices.Repeat([]flow.DocumentState{waiting}, 10), documentEnded)...)
+		r.complete(flow.Intake)
+		return r.steps[len(r.steps)-2:]
+	}
+	assert.Equal(t, "the last tries in line", lastTries(inLine(needsVectors)),
+		[]string{"20m35s EmbedBatch", "30m35s EmbedBatch"})
+	awaitsBudget := flow.DocumentState{Stage: flow.DocumentNeedsVectors, AwaitsTurn: true}
+	assert.Equal(t, "the last tries for a budget", lastTries(awaitsBudget), []string{"5m15s EmbedBatch", "6m15s EmbedBatch"})
 }
 
 func TestAnIntakeBacksOffAnewAfterEachBatchAndEachChangeOfModel(t *testing.T) {

@@ -16,8 +16,10 @@ var notices *activities.Notify
 
 const (
 	longestDeliveryPause = 10 * time.Minute
-	// webhookRetryPeriod is how long a webhook is tried. Mail is tried until the operator has repaired the mail server.
+	// webhookRetryPeriod is how long a webhook is tried.
 	webhookRetryPeriod = 24 * time.Hour
+	// mailRetryPeriod leaves the operator time to repair the mail server.
+	mailRetryPeriod = 7 * 24 * time.Hour
 )
 
 // notify sends one mail or one webhook request. Each has a workflow of its own, so that none waits for another's
@@ -33,6 +35,7 @@ func notify(ctx workflow.Context, id uuid.UUID) error {
 	}
 
 	createdAt := workflow.Now(ctx).Add(-delivery.Age)
+	slotPauses := backoff{First: time.Second, Longest: 30 * time.Second}
 	for {
 		outcome, err := get(ctx, flow.NoticeQueue, notices.SendDelivery, id)
 		if err != nil {
@@ -46,10 +49,13 @@ func notify(ctx workflow.Context, id uuid.UUID) error {
 		case flow.DeliveryRejected:
 			return do(ctx, inline, notices.DropDelivery, id)
 		case flow.DeliveryBusy:
-			waitFor(ctx, "a free slot at the destination", deliveryPause(age))
+			waitFor(ctx, "a free slot at the destination", slotPauses.next(0))
 		case flow.DeliveryFailed:
 			if delivery.ToWebhook && age > webhookRetryPeriod {
 				return do(ctx, inline, notices.DropDelivery, id)
+			}
+			if age > mailRetryPeriod {
+				return do(ctx, inline, notices.ExpireMail, id)
 			}
 			waitFor(ctx, "another try at the destination", deliveryPause(age))
 		}

@@ -18,11 +18,12 @@ func newNotify(t *testing.T, delivery flow.DeliveryState, outcomes ...flow.Deliv
 	answer(r, notices.ReadDelivery, inTurn(delivery))
 	answer(r, notices.SendDelivery, inTurn(outcomes...))
 	perform(r, notices.DropDelivery, nil)
+	perform(r, notices.ExpireMail, nil)
 	return r
 }
 
 func TestADeliveryPausesForASecondAndAQuarterOfItsAge(t *testing.T) {
-	r := newNotify(t, flow.DeliveryState{Age: time.Minute}, flow.DeliveryFailed, flow.DeliveryBusy, flow.DeliveryDone)
+	r := newNotify(t, flow.DeliveryState{Age: time.Minute}, flow.DeliveryFailed, flow.DeliveryFailed, flow.DeliveryDone)
 	r.complete(flow.Notify)
 	r.wantSteps("0s ReadDelivery", "0s SendDelivery", "16s SendDelivery", "36s SendDelivery")
 }
@@ -39,6 +40,18 @@ func TestAWebhookIsGivenUpAfterADayAndAMailIsNot(t *testing.T) {
 	mail := newNotify(t, flow.DeliveryState{Age: age}, outcomes...)
 	mail.complete(flow.Notify)
 	mail.wantSteps(append(tries, "30m0s SendDelivery")...)
+}
+
+func TestAnOldDeliveryThatFindsNoSlotSoonTriesAgain(t *testing.T) {
+	r := newNotify(t, flow.DeliveryState{Age: time.Hour}, flow.DeliveryBusy, flow.DeliveryBusy, flow.DeliveryDone)
+	r.complete(flow.Notify)
+	r.wantSteps("0s ReadDelivery", "0s SendDelivery", "1s SendDelivery", "3s SendDelivery")
+}
+
+func TestAMailExpiresAfterSevenDays(t *testing.T) {
+	r := newNotify(t, flow.DeliveryState{Age: 7*24*time.Hour - 5*time.Minute}, flow.DeliveryFailed)
+	r.complete(flow.Notify)
+	r.wantSteps("0s ReadDelivery", "0s SendDelivery", "10m0s SendDelivery", "10m0s ExpireMail")
 }
 
 func TestAMailToNoMailboxIsDroppedAtOnce(t *testing.T) {

@@ -52,6 +52,8 @@ func fetchLeads(ctx workflow.Context, id uuid.UUID) (flow.SearchPhase, error) {
 		switch state.Phase {
 		case flow.SearchAwaitsSlot:
 			waitFor(ctx, "a slot in the organization's share", slotPauses.next(0), flow.Cancelled)
+		case flow.SearchIsClaimed:
+			waitFor(ctx, "an earlier attempt to finish", claimPollInterval, flow.Cancelled)
 		case flow.SearchSourceIsBusy:
 			waitFor(ctx, "a source that is busy or away", sourcePauses.next(state.Wait), flow.Cancelled)
 		case flow.SearchAwaitsOverpass:

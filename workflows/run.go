@@ -16,14 +16,8 @@ func init() { defineForRow(flow.AgentRun, AgentRun, runs.GiveUpRun) }
 
 var runs *activities.Run
 
-const (
-	// runRecheckInterval is how often a run that waits for a person or a call checks that it still has its authority.
-	runRecheckInterval = 10 * time.Minute
-	// runClaimPollInterval is how often a run checks whether an earlier attempt has finished its step, or has died.
-	runClaimPollInterval = 2 * time.Second
-	// maxUnclaimedTimeouts is how often a step may use up its tries on timeouts while no process is at work on the run.
-	maxUnclaimedTimeouts = 3
-)
+// runRecheckInterval is how often a run that waits for a person or a call checks that it still has its authority.
+const runRecheckInterval = 10 * time.Minute
 
 // AgentRun has a model take a turn, uses the tools that the turn asked for, and does that again until the run ends.
 func AgentRun(ctx workflow.Context, id uuid.UUID) error {
@@ -109,7 +103,7 @@ func takeRunStep(ctx workflow.Context, queue flow.Queue, step runStep, id uuid.U
 		case flow.RunAwaitsSlot:
 			waitFor(ctx, "a slot in the organization's share", slotPauses.next(0), flow.Cancelled)
 		case flow.RunIsClaimed:
-			waitFor(ctx, "an earlier attempt to finish", runClaimPollInterval, flow.Cancelled)
+			waitFor(ctx, "an earlier attempt to finish", claimPollInterval, flow.Cancelled)
 		default:
 			return state, nil
 		}
@@ -119,21 +113,17 @@ func takeRunStep(ctx workflow.Context, queue flow.Queue, step runStep, id uuid.U
 // outlastTimeouts keeps a slow Temporal from failing a healthy run. Such a Temporal misses the heartbeats of every try at
 // a step, while the first try goes on and stores its work. The run's claim in Postgres shows whether that is so.
 func outlastTimeouts(ctx workflow.Context, queue flow.Queue, step runStep, id uuid.UUID) (flow.RunState, error) {
-	for timeouts := 1; ; timeouts++ {
-		dropSignals(ctx)
-		state, stepErr := get(ctx, queue, step, id)
-		if !temporal.IsTimeoutError(stepErr) {
-			return state, stepErr
-		}
-		claimed, err := get(ctx, inline, runs.IsRunClaimed, id)
-		if err != nil {
-			return flow.RunState{}, err
-		}
-		if claimed {
-			return flow.RunState{Phase: flow.RunIsClaimed}, nil
-		}
-		if timeouts == maxUnclaimedTimeouts {
-			return flow.RunState{}, stepErr
-		}
+	dropSignals(ctx)
+	state, stepErr := get(ctx, queue, step, id)
+	if !temporal.IsTimeoutError(stepErr) {
+		return state, stepErr
 	}
+	claimed, err := get(ctx, inline, runs.IsRunClaimed, id)
+	if err != nil {
+		return flow.RunState{}, err
+	}
+	if !claimed {
+		return flow.RunState{}, stepErr
+	}
+	return flow.RunState{Phase: flow.RunIsClaimed}, nil
 }

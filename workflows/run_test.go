@@ -127,6 +127,6 @@ func TestTimeoutsEndARunThatNoProcessIsAtWorkOn(t *testing.T) {
 	answer(r, runs.IsRunClaimed, inTurn(false))
 	require.Error(t, r.run(flow.AgentRun))
 	require.Contains(t, r.steps[len(r.steps)-1], "GiveUpRun")
-	checks := slices.DeleteFunc(r.steps, func(step string) bool { return !strings.HasSuffix(step, "IsRunClaimed") })
-	require.Len(t, checks, 3)
+	tries := slices.DeleteFunc(r.steps, func(step string) bool { return !strings.HasSuffix(step, "TakeTurn") })
+	require.Len(t, tries, 30)
 }

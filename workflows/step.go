@@ -20,6 +20,11 @@ const (
 	inlineTimeout = 3 * time.Second
 	// maxHistory is the length at which a workflow continues as new.
 	maxHistory = 3000
+	// maxTimedOutRounds is how many rounds of stepRetries in a row may end in a timeout. A timeout is more often a slow
+	// Temporal or a dead worker than a flaw of the row, and it hides why the round's other tries failed.
+	maxTimedOutRounds = 3
+	// claimPollInterval is how often a workflow checks whether an earlier attempt has finished its step, or has died.
+	claimPollInterval = 2 * time.Second
 )
 
 // stepRetries gives a step that keeps failing about a minute and a half.
@@ -65,9 +70,18 @@ func execute(ctx workflow.Context, queue flow.Queue, activity, result any, args 
 		queue = flow.ControlQueue
 	}
 	ctx = onQueue(ctx, queue)
+	timedOutRounds := 0
 	for {
 		err := workflow.ExecuteActivity(ctx, activity, args...).Get(ctx, result)
-		if !hasClass(err, flow.ErrorDatabaseAway) {
+		switch {
+		case hasClass(err, flow.ErrorDatabaseAway):
+			timedOutRounds = 0
+		case temporal.IsTimeoutError(err):
+			timedOutRounds++
+			if timedOutRounds == maxTimedOutRounds {
+				return err
+			}
+		default:
 			return err
 		}
 	}

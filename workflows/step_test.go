@@ -77,3 +77,34 @@ func TestAStepOutlastsAnyOutageOfPostgres(t *testing.T) {
 		t.Errorf("the workflow ended after %s", elapsed)
 	}
 }
+
+func TestAStepWhoseLastTryTimesOutGetsThreeRounds(t *testing.T) {
+	for timeouts, isGivenUp := range map[int]bool{29: false, 30: true} {
+		tries := 0
+		r := newExample(t, nil, func(uuid.UUID) error {
+			tries++
+			if tries <= timeouts {
+				return missedHeartbeat()
+			}
+			return nil
+		})
+		if err := r.run(workflows.Example); (err != nil) != isGivenUp || tries != 30 {
+			t.Errorf("with %d timeouts, the workflow ended with %v after %d tries", timeouts, err, tries)
+		}
+	}
+}
+
+func TestATimeoutAtTheEndOfAnOutageOfPostgresDoesNotEndARow(t *testing.T) {
+	tries := 0
+	r := newExample(t, nil, func(uuid.UUID) error {
+		tries++
+		switch {
+		case tries < 10:
+			return failureOfClass(flow.ErrorDatabaseAway)
+		case tries == 10:
+			return missedHeartbeat()
+		}
+		return nil
+	})
+	r.complete(workflows.Example)
+}

@@ -56,64 +56,31 @@ func modelFailure(err error) *llm.Error {
 // EmbedBatch stores the vectors of a document's next passages, if the document gets a turn. The channel stopping is
 // closed when the worker begins to shut down.
 func (s *Service) EmbedBatch(ctx context.Context, id uuid.UUID, stopping <-chan struct{}) (flow.DocumentState, error) {
-	ctx, cancel := outlastHeartbeats(ctx, stopping)
+	ctx, cancel := flow.OutlastHeartbeats(ctx, stopping)
 	defer cancel()
-	return s.withOpenDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
+	return s.withClaimedDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
+		if document.Status != Embedding {
+			return flow.DocumentState{Stage: stageOf(document)}, nil
+		}
 		return s.inTurn(ctx, s.shareLine, document, func() (flow.DocumentState, error) {
 			return s.inTurn(ctx, s.embeddingLine, document, func() (flow.DocumentState, error) {
-				return s.embedUnderLease(ctx, id)
+				return s.embedOrFail(ctx, document)
 			})
 		})
 	})
 }
 
-// outlastHeartbeats returns a context that ends with ctx only once the worker is stopping. Temporal also cancels an
-// activity that has missed a heartbeat, which must not throw away vectors that are being paid for.
-func outlastHeartbeats(ctx context.Context, stopping <-chan struct{}) (context.Context, context.CancelFunc) {
-	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() {
-		select {
-		case <-stopping:
-			cancel()
-		case <-lasting.Done():
-		}
-	})
-	return lasting, func() {
-		stop()
-		cancel()
-	}
-}
-
-// embedUnderLease embeds a batch, unless an earlier attempt is still asking the model. That attempt may be in another
-// process, and Temporal may have taken it for dead.
-func (s *Service) embedUnderLease(ctx context.Context, id uuid.UUID) (flow.DocumentState, error) {
-	document, err := s.db.BeginAsking(ctx, s.db.Lease, id)
-	if store.NoRows(err) {
-		state, err := s.IntakeState(ctx, id)
-		state.AwaitsTurn = state.Stage == flow.DocumentNeedsVectors
-		return state, err
-	}
-	if err != nil {
-		return flow.DocumentState{}, fmt.Errorf("take the document's lease: %w", err)
-	}
-	// A lease that cannot be renewed or ended runs out by itself.
-	stopRenewing := store.KeepAlive(s.db.RenewInterval(), func(ctx context.Context) {
-		_ = s.db.KeepAsking(ctx, s.db.Lease, id)
-	})
-	defer func() {
-		stopRenewing()
-		_ = s.db.EndAsking(ctx, id)
-	}()
-
-	state, err := s.askAndStore(ctx, &document)
+// embedOrFail embeds a batch, and fails the document if the answer cannot be stored.
+func (s *Service) embedOrFail(ctx context.Context, document *db.Document) (flow.DocumentState, error) {
+	state, err := s.askAndStore(ctx, document)
 	if errors.Is(err, reservation.ErrBusy) {
-		return awaitsTurn(&document), nil
+		return awaitsTurn(document), nil
 	}
 	if err == nil || store.NoRows(err) || store.Unreachable(err) || ctx.Err() != nil {
 		return state, err
 	}
 	// Any other error would come back, and each try would pay for the same vectors again. So the document fails.
-	_, failErr := s.changeDocument(ctx, &document, func(tx *store.Tx, locked *db.Document, _ *uuid.UUID) error {
+	_, failErr := s.changeDocument(ctx, document, func(tx *store.Tx, locked *db.Document, _ *uuid.UUID) error {
 		return s.failForNow(ctx, tx, locked, i18n.New("knowledge.answer_unstored"))
 	})
 	return flow.DocumentState{}, errors.Join(err, failErr)

@@ -57,6 +57,31 @@ func (s *Service) withOpenDocument(
 	return state, err
 }
 
+// withClaimedDocument runs a step under the document's lease, unless an earlier attempt is still at work. That attempt
+// may be in another process, and Temporal may have taken it for dead.
+func (s *Service) withClaimedDocument(
+	ctx context.Context, id uuid.UUID, step func(*db.Document) (flow.DocumentState, error),
+) (flow.DocumentState, error) {
+	document, err := s.db.ClaimDocument(ctx, s.db.Lease, id)
+	if store.NoRows(err) {
+		state, err := s.IntakeState(ctx, id)
+		state.AwaitsTurn = state.Stage != flow.DocumentHasEnded
+		return state, err
+	}
+	if err != nil {
+		return flow.DocumentState{}, fmt.Errorf("take the document's lease: %w", err)
+	}
+	release := s.db.HoldLease(id, s.db.SetDocumentLease)
+	defer release()
+
+	state, err := step(&document)
+	if store.NoRows(err) {
+		// The document has been deleted, or has ended.
+		return s.IntakeState(ctx, id)
+	}
+	return state, err
+}
+
 // GiveUpIntake fails a document whose step keeps failing in Sluice itself. What it has so far is kept for a retry.
 func (s *Service) GiveUpIntake(ctx context.Context, id uuid.UUID) error {
 	_, err := s.withOpenDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
@@ -80,15 +105,8 @@ func (s *Service) failForNow(ctx context.Context, tx *store.Tx, document *db.Doc
 }
 
 // announceFailure tells the administrators, and the creator of the document's base. One cause often fails many
-// documents, so it says nothing while another document of the base waits for a retry.
+// documents, so the title and the path name only the base, and notify leaves out the repeats.
 func (s *Service) announceFailure(ctx context.Context, tx *store.Tx, document *db.Document) error {
-	alreadyAnnounced, err := tx.BaseAwaitsRetry(ctx, document.BaseID)
-	if err != nil {
-		return fmt.Errorf("look for other documents that failed: %w", err)
-	}
-	if alreadyAnnounced {
-		return nil
-	}
 	base, err := tx.Material(ctx, document.OrganizationID, Bases.Name, document.BaseID)
 	if err != nil {
 		return fmt.Errorf("read the document's base: %w", err)

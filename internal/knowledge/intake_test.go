@@ -2,6 +2,7 @@ package knowledge_test
 
 import (
 	"archive/zip"
+	"context"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -166,6 +167,11 @@ func TestAModelThatStaysAwayFailsItsDocumentsWithOneNotification(t *testing.T) {
 	told := owner.AwaitNotifications("work_failed")[0]
 	assert.Contains(t, told.Title+told.Body+told.URL, "Handbook", "a.md", base)
 
+	// The documents that still wait for a retry do not silence a later failure.
+	owner.Instance.Query(t, "UPDATE failure_notices SET sent_at = now() - interval '1 hour' WHERE recipient_id = $1", owner.ID)
+	owner.AddDocument(base, "failed", apptest.FileFields("later.md", "A refund."))
+	owner.AwaitNotifications("work_failed", "work_failed")
+
 	model.Follow(asksFor("600"))
 	waiting := apptest.Document{ID: owner.Create("/knowledge-bases/"+base+"/documents", apptest.FileFields("c.md", "A van."))}
 	testkit.Eventually(t, "the model's refusal", func() bool { return owner.Document(waiting).Error != "" })
@@ -176,21 +182,61 @@ func TestAModelThatStaysAwayFailsItsDocumentsWithOneNotification(t *testing.T) {
 	owner.AwaitDocument(waiting, "ready")
 }
 
+// addWithoutWorkflow stores a text file as a document that no workflow takes in.
+func addWithoutWorkflow(t *testing.T, s *apptest.Instance, owner *apptest.Client, name, status string) apptest.Document {
+	t.Helper()
+	return apptest.Document{ID: s.Query(t, `WITH d AS (
+		INSERT INTO documents (id, organization_id, base_id, name, format, size, status)
+		VALUES (gen_random_uuid(), $1, $2, $3, 'text', 5, $4) RETURNING id)
+		INSERT INTO document_files SELECT id, 'Text.' FROM d RETURNING document_id::text`,
+		owner.OrganizationID, owner.NewKnowledgeBase("Base of "+name), name, status)[0]}
+}
+
+// newService stands for another worker process on an instance's database.
+func newService(t *testing.T, s *apptest.Instance) *knowledge.Service {
+	t.Helper()
+	quiet := slog.New(slog.DiscardHandler)
+	database, err := store.Open(t.Context(), s.Setting("SLUICE_DATABASE_URL"), quiet)
+	assert.NoError(t, err)
+	t.Cleanup(database.Close)
+	return knowledge.New(database, nil, nil, notify.New(notify.Config{DB: database, Log: quiet}), "")
+}
+
+func TestAReadingOutlastsTheCancellationOfItsActivityAndHasItsDocumentToItself(t *testing.T) {
+	t.Parallel()
+	s := startWithoutHousekeeping(t)
+	owner := s.Administrator(t)
+	service := newService(t, s)
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+
+	for name, read := range map[string]func(context.Context, uuid.UUID, <-chan struct{}) (flow.DocumentState, error){
+		"quick.txt": service.ReadWithQuickReader,
+		"main.txt":  service.ReadWithMainReader,
+	} {
+		document := addWithoutWorkflow(t, s, owner, name, "queued")
+		id := uuid.MustParse(document.ID)
+
+		s.Query(t, "UPDATE documents SET claimed_until = now() + interval '1 hour' WHERE id = $1", id)
+		state, err := read(t.Context(), id, nil)
+		assert.NoError(t, err)
+		assert.Equal(t, "whether it waits for the earlier attempt", state.AwaitsTurn, true)
+		assert.Equal(t, "the tries", s.Query(t, "SELECT tries::text FROM documents WHERE id = $1", id), []string{"0"})
+
+		s.Query(t, "UPDATE documents SET claimed_until = now() WHERE id = $1", id)
+		_, err = read(cancelled, id, nil)
+		assert.NoError(t, err)
+		owner.AwaitDocument(document, "ready")
+	}
+}
+
 func TestADocumentThatIsGivenUpSaysWhyAndCanBeTriedAgain(t *testing.T) {
 	t.Parallel()
 	s := startWithoutHousekeeping(t)
 	owner := s.Administrator(t)
-	base := owner.NewKnowledgeBase("Handbook")
-	document := apptest.Document{ID: s.Query(t, `WITH d AS (
-		INSERT INTO documents (id, organization_id, base_id, name, format, size, status)
-		VALUES (gen_random_uuid(), $1, $2, 'stuck.txt', 'text', 5, 'reading') RETURNING id)
-		INSERT INTO document_files SELECT id, 'Text.' FROM d RETURNING document_id::text`, owner.OrganizationID, base)[0]}
+	document := addWithoutWorkflow(t, s, owner, "stuck.txt", "reading")
 
-	quiet := slog.New(slog.DiscardHandler)
-	database, err := store.Open(t.Context(), s.Setting("SLUICE_DATABASE_URL"), quiet)
-	assert.NoError(t, err)
-	defer database.Close()
-	service := knowledge.New(database, nil, nil, notify.New(notify.Config{DB: database, Log: quiet}), "")
+	service := newService(t, s)
 	// A step may be repeated, and must then tell nobody again.
 	for range 2 {
 		assert.NoError(t, service.GiveUpIntake(t.Context(), uuid.MustParse(document.ID)))

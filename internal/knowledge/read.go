@@ -43,6 +43,8 @@ func suitsQuickReader(document *db.Document) bool {
 func (s *Service) ReadWithQuickReader(
 	ctx context.Context, id uuid.UUID, stopping <-chan struct{},
 ) (flow.DocumentState, error) {
+	ctx, cancel := flow.OutlastHeartbeats(ctx, stopping)
+	defer cancel()
 	return s.readInTurn(ctx, id, s.quickLine, func(document *db.Document) (flow.DocumentState, error) {
 		reading, err := s.readFile(ctx, s.quickReader, document, stopping)
 		if reader.ExceedsLimit(err) {
@@ -60,6 +62,8 @@ func (s *Service) ReadWithQuickReader(
 func (s *Service) ReadWithMainReader(
 	ctx context.Context, id uuid.UUID, stopping <-chan struct{},
 ) (flow.DocumentState, error) {
+	ctx, cancel := flow.OutlastHeartbeats(ctx, stopping)
+	defer cancel()
 	state, err := s.readInTurn(ctx, id, s.mainLine, func(document *db.Document) (flow.DocumentState, error) {
 		// An upload leaves many times its size as garbage, which Go would keep for minutes. The reader needs that room.
 		if document.Size > largeFile && time.Since(document.CreatedAt) < freshUpload {
@@ -83,7 +87,7 @@ func (s *Service) ReadWithMainReader(
 func (s *Service) readInTurn(
 	ctx context.Context, id uuid.UUID, l *line, read func(*db.Document) (flow.DocumentState, error),
 ) (flow.DocumentState, error) {
-	return s.withOpenDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
+	return s.withClaimedDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
 		if document.Status == Embedding {
 			return flow.DocumentState{Stage: flow.DocumentNeedsVectors}, nil
 		}

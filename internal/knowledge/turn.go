@@ -56,7 +56,7 @@ func (s *Service) inTurn(
 		release, ok = l.tryTake(document)
 	}
 	if !ok {
-		return awaitsTurn(document), nil
+		return flow.DocumentState{Stage: stageOf(document), AwaitsTurn: true, IsInLine: true}, nil
 	}
 	defer func() {
 		release()

@@ -37,9 +37,12 @@ type fetchOutcome struct {
 	detail i18n.Message
 }
 
-// FetchNextPage fetches and stores a job's next page. The page's leads commit together with the job's cursor, so any
-// number of attempts may run at once, and the attempt after a crash goes on from the same page.
-func (s *Service) FetchNextPage(ctx context.Context, id uuid.UUID) (flow.SearchState, error) {
+// FetchNextPage fetches and stores a job's next page. A page may cost money, so the attempt holds a lease on the job,
+// and finishes even if Temporal takes it for dead. The page's leads commit together with the job's cursor, so the attempt
+// after a crash goes on from the same page. The channel stopping is closed when the worker begins to shut down.
+func (s *Service) FetchNextPage(ctx context.Context, id uuid.UUID, stopping <-chan struct{}) (flow.SearchState, error) {
+	ctx, cancel := flow.OutlastHeartbeats(ctx, stopping)
+	defer cancel()
 	row, err := s.DB.ResearchJob(ctx, id)
 	if store.NoRows(err) {
 		return flow.SearchState{Phase: flow.SearchSettled}, nil
@@ -55,11 +58,16 @@ func (s *Service) FetchNextPage(ctx context.Context, id uuid.UUID) (flow.SearchS
 		return flow.SearchState{Phase: flow.SearchAwaitsSlot}, nil
 	}
 	defer release()
-	if row.Status == Queued {
-		if err := s.DB.StartResearchJob(ctx, id); err != nil {
-			return flow.SearchState{}, fmt.Errorf("mark the search as running: %w", err)
-		}
+	row, err = s.DB.ClaimResearchJob(ctx, s.DB.Lease, id)
+	if store.NoRows(err) {
+		// If the job has ended just now, the signal of that cuts the workflow's wait short.
+		return flow.SearchState{Phase: flow.SearchIsClaimed}, nil
 	}
+	if err != nil {
+		return flow.SearchState{}, fmt.Errorf("take the search's lease: %w", err)
+	}
+	releaseLease := s.DB.HoldLease(id, s.DB.SetResearchJobLease)
+	defer releaseLease()
 
 	outcome, err := s.fetchPage(ctx, jobOf(row))
 	if err != nil {
@@ -69,7 +77,13 @@ func (s *Service) FetchNextPage(ctx context.Context, id uuid.UUID) (flow.SearchS
 		// This worker gave up on the request, so the outcome says nothing about the source.
 		return flow.SearchState{}, err
 	}
-	return s.commitOutcome(ctx, &row, outcome)
+	// The page may have been paid for, so it is kept in memory while Postgres is away.
+	var state flow.SearchState
+	err = store.RetryWhileDatabaseDown(ctx, ctx.Done(), func(ctx context.Context) error {
+		state, err = s.commitOutcome(ctx, &row, outcome)
+		return err
+	})
+	return state, err
 }
 
 // stateOf says where a job stands that waits for nothing.

@@ -83,20 +83,3 @@ func (a *attempt) releaseClaim(ctx context.Context) {
 	// After a failure the lease ends by itself.
 	_ = a.DB.ReleaseRunClaim(ctx, a.run.ID, a.run.Steps)
 }
-
-// outlastHeartbeats returns a context that is cancelled with ctx only if Sluice is stopping. Temporal also cancels an
-// activity that has missed a heartbeat, and such a cancellation must not throw away work that is being paid for.
-func (a *attempt) outlastHeartbeats(ctx context.Context) (context.Context, context.CancelFunc) {
-	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() {
-		select {
-		case <-a.Calls.Draining():
-			cancel()
-		case <-lasting.Done():
-		}
-	})
-	return lasting, func() {
-		stop()
-		cancel()
-	}
-}

@@ -71,7 +71,7 @@ func (a *attempt) useTools(ctx context.Context) (flow.RunState, error) {
 	}
 	lastStep := steps[0]
 
-	ctx, cancel := a.outlastHeartbeats(ctx)
+	ctx, cancel := flow.OutlastHeartbeats(ctx, a.Calls.Draining())
 	defer cancel()
 	claimed, err := a.claimTools(ctx)
 	if err != nil {

@@ -61,7 +61,7 @@ func (a *attempt) takeTurn(ctx context.Context) (flow.RunState, error) {
 func (a *attempt) requestTurn(ctx context.Context, request *modelRequest, began time.Time) (flow.RunState, error) {
 	a.modelRequests.RLock()
 	defer a.modelRequests.RUnlock()
-	ctx, cancel := a.outlastHeartbeats(ctx)
+	ctx, cancel := flow.OutlastHeartbeats(ctx, a.Calls.Draining())
 	defer cancel()
 	defer a.releaseClaim(ctx)
 

@@ -24,6 +24,8 @@ type DocumentState struct {
 	Stage DocumentStage
 	// AwaitsTurn means that the step did nothing, because other work holds what it needs.
 	AwaitsTurn bool `json:",omitzero"`
+	// IsInLine means that the turn will be signalled. No signal ends a wait for a budget or for an earlier attempt.
+	IsInLine bool `json:",omitzero"`
 	// ModelFailure is set if the embedding model failed for a reason that may pass.
 	ModelFailure *EmbeddingFailure `json:",omitzero"`
 }

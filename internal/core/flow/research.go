@@ -14,6 +14,8 @@ const (
 	SearchNeedsPage SearchPhase = "needs-page"
 	// SearchAwaitsSlot belongs to an organization that is using its whole share of the queue.
 	SearchAwaitsSlot SearchPhase = "awaits-slot"
+	// SearchIsClaimed has an earlier attempt at work on its next page.
+	SearchIsClaimed SearchPhase = "is-claimed"
 	// SearchSourceIsBusy has had a request fail in a way that may pass.
 	SearchSourceIsBusy SearchPhase = "source-is-busy"
 	// SearchAwaitsOverpass needs a server that takes one request at a time.

@@ -133,9 +133,20 @@ func (s *Service) Drop(ctx context.Context, id uuid.UUID) error {
 	})
 }
 
-// GiveUp deletes a delivery that Sluice itself cannot send. It tells the administrators in the console only, since a
-// mail about the failure could fail in the same way, and so on without end.
+// ExpireMail deletes a mail that the mail server has not taken for days, and tells the administrators.
+func (s *Service) ExpireMail(ctx context.Context, id uuid.UUID) error {
+	s.log.WarnContext(ctx, "a notification was given up", "delivery", id)
+	return s.dropAndTell(ctx, id, i18n.New("notify.mail_expired_title"), i18n.New("notify.mail_expired_body"))
+}
+
+// GiveUp deletes a delivery that Sluice itself cannot send, and tells the administrators.
 func (s *Service) GiveUp(ctx context.Context, id uuid.UUID) error {
+	return s.dropAndTell(ctx, id, i18n.New("notify.given_up_title"), i18n.New("notify.given_up_body"))
+}
+
+// dropAndTell deletes a delivery. It tells the administrators in the console only, since a mail about the failure could
+// fail in the same way, and so on without end.
+func (s *Service) dropAndTell(ctx context.Context, id uuid.UUID, title, body i18n.Message) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		deleted, err := deleteDelivery(ctx, tx, id)
 		if err != nil || deleted == nil {
@@ -145,8 +156,8 @@ func (s *Service) GiveUp(ctx context.Context, id uuid.UUID) error {
 			Kind:         WorkFailed,
 			Organization: deleted.OrganizationID,
 			Roles:        []string{string(db.RoleOwner), string(db.RoleAdmin)},
-			Title:        i18n.New("notify.given_up_title"),
-			Body:         i18n.New("notify.given_up_body"),
+			Title:        title,
+			Body:         body,
 			Path:         "/notifications",
 			consoleOnly:  true,
 		})

@@ -72,10 +72,12 @@ type Notice struct {
 	// Path is the console page that the notice links to.
 	Path                 string
 	ConnectionID, CallID *uuid.UUID
+	// Topic tells apart WorkFailed notices that have the same title and path, and are not repeats. Nobody sees it.
+	Topic string
 }
 
 // Send notifies each recipient once, on the channels that they have left on. Nobody is notified unless the transaction
-// commits.
+// commits. A WorkFailed notice skips those who have had the same notice within repeatPeriod.
 func (s *Service) Send(ctx context.Context, tx *store.Tx, notice Notice) error {
 	recipients, err := tx.Recipients(ctx, db.RecipientsParams{
 		OrganizationID: notice.Organization,
@@ -86,6 +88,20 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, notice Notice) error {
 	if err != nil {
 		return fmt.Errorf("list the notice's recipients: %w", err)
 	}
+	var hooks []uuid.UUID
+	if !notice.Private && !notice.consoleOnly {
+		hooks, err = tx.WebhooksFor(ctx, notice.Organization, string(notice.Kind))
+		if err != nil {
+			return fmt.Errorf("list the notice's webhooks: %w", err)
+		}
+	}
+	if notice.Kind == WorkFailed {
+		recipients, hooks, err = withoutRepeats(ctx, tx, &notice, recipients, hooks)
+		if err != nil {
+			return err
+		}
+	}
+
 	title := singleLine(notice.Title, maxTitle)
 	body := singleLine(notice.Body, maxBody)
 	content := message{
@@ -109,14 +125,8 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, notice Notice) error {
 			outgoing = append(outgoing, email)
 		}
 	}
-	if !notice.Private {
-		hooks, err := tx.WebhooksFor(ctx, notice.Organization, string(notice.Kind))
-		if err != nil {
-			return fmt.Errorf("list the notice's webhooks: %w", err)
-		}
-		for _, hook := range hooks {
-			outgoing = append(outgoing, outgoingMessage{message: content, webhook: &hook})
-		}
+	for _, hook := range hooks {
+		outgoing = append(outgoing, outgoingMessage{message: content, webhook: &hook})
 	}
 
 	err = tx.CreateNotifications(ctx, db.CreateNotificationsParams{

@@ -8,6 +8,7 @@ package notify
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -74,7 +75,10 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, TestWebhook, s.testWebhook)
 }
 
-// CleanUp deletes old notifications.
+// CleanUp deletes old notifications, and the records of notices that may be repeated again.
 func (s *Service) CleanUp(ctx context.Context) error {
+	if err := s.db.DeleteOldFailureNotices(ctx, repeatPeriod); err != nil {
+		return fmt.Errorf("delete the old records of failure notices: %w", err)
+	}
 	return s.db.DeleteOldNotifications(ctx, retention)
 }

@@ -137,6 +137,8 @@ func (s *Service) GiveUpRevocation(ctx context.Context, id uuid.UUID) error {
 			Body:         s.whyNotRevoked(&row),
 			Path:         "/mcp-servers",
 		}
+		// Only the body names the provider, and each provider's tokens need someone's attention.
+		notice.Topic = notice.Body.String()
 		if row.OwnerID != nil {
 			notice.Members = []uuid.UUID{*row.OwnerID}
 			notice.Private = true

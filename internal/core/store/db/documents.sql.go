@@ -13,23 +13,26 @@ import (
 	"time"
 )
 
-const baseAwaitsRetry = `-- name: BaseAwaitsRetry :one
-SELECT EXISTS (SELECT FROM documents WHERE base_id = $1 AND status = 'failed' AND can_retry)
+const beginReading = `-- name: BeginReading :one
+UPDATE documents SET status = 'reading', tries = tries + 1 WHERE id = $1 AND status IN ('queued', 'reading') RETURNING tries
 `
 
-func (q *Queries) BaseAwaitsRetry(ctx context.Context, baseID uuid.UUID) (bool, error) {
-	row := q.db.QueryRow(ctx, baseAwaitsRetry, baseID)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
+func (q *Queries) BeginReading(ctx context.Context, id uuid.UUID) (int32, error) {
+	row := q.db.QueryRow(ctx, beginReading, id)
+	var tries int32
+	err := row.Scan(&tries)
+	return tries, err
 }
 
-const beginAsking = `-- name: BeginAsking :one
-UPDATE documents SET asking_until = now() + $1::interval WHERE id = $2 AND status = 'embedding' AND asking_until <= now() RETURNING id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until
+const claimDocument = `-- name: ClaimDocument :one
+UPDATE documents SET claimed_until = now() + $1::interval
+WHERE id = $2 AND status NOT IN ('ready', 'failed') AND claimed_until <= now()
+RETURNING id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, claimed_until
 `
 
-func (q *Queries) BeginAsking(ctx context.Context, lease time.Duration, iD uuid.UUID) (Document, error) {
-	row := q.db.QueryRow(ctx, beginAsking, lease, iD)
+// It returns no row if the document has ended, or another attempt has the lease.
+func (q *Queries) ClaimDocument(ctx context.Context, lease time.Duration, iD uuid.UUID) (Document, error) {
+	row := q.db.QueryRow(ctx, claimDocument, lease, iD)
 	var i Document
 	err := row.Scan(
 		&i.ID,
@@ -49,20 +52,9 @@ func (q *Queries) BeginAsking(ctx context.Context, lease time.Duration, iD uuid.
 		&i.CreatedAt,
 		&i.MayBeMisread,
 		&i.Line,
-		&i.AskingUntil,
+		&i.ClaimedUntil,
 	)
 	return i, err
-}
-
-const beginReading = `-- name: BeginReading :one
-UPDATE documents SET status = 'reading', tries = tries + 1 WHERE id = $1 AND status IN ('queued', 'reading') RETURNING tries
-`
-
-func (q *Queries) BeginReading(ctx context.Context, id uuid.UUID) (int32, error) {
-	row := q.db.QueryRow(ctx, beginReading, id)
-	var tries int32
-	err := row.Scan(&tries)
-	return tries, err
 }
 
 const countDocuments = `-- name: CountDocuments :one
@@ -175,7 +167,7 @@ func (q *Queries) DeleteUnreadableNamesakes(ctx context.Context, baseID uuid.UUI
 }
 
 const document = `-- name: Document :one
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until FROM documents WHERE organization_id = $1 AND id = $2
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, claimed_until FROM documents WHERE organization_id = $1 AND id = $2
 `
 
 func (q *Queries) Document(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Document, error) {
@@ -199,13 +191,13 @@ func (q *Queries) Document(ctx context.Context, organizationID uuid.UUID, iD uui
 		&i.CreatedAt,
 		&i.MayBeMisread,
 		&i.Line,
-		&i.AskingUntil,
+		&i.ClaimedUntil,
 	)
 	return i, err
 }
 
 const documentByID = `-- name: DocumentByID :one
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until FROM documents WHERE id = $1
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, claimed_until FROM documents WHERE id = $1
 `
 
 func (q *Queries) DocumentByID(ctx context.Context, id uuid.UUID) (Document, error) {
@@ -229,7 +221,7 @@ func (q *Queries) DocumentByID(ctx context.Context, id uuid.UUID) (Document, err
 		&i.CreatedAt,
 		&i.MayBeMisread,
 		&i.Line,
-		&i.AskingUntil,
+		&i.ClaimedUntil,
 	)
 	return i, err
 }
@@ -281,15 +273,6 @@ func (q *Queries) EmbedAnew(ctx context.Context, status DocumentStatus, baseID u
 	return items, nil
 }
 
-const endAsking = `-- name: EndAsking :exec
-UPDATE documents SET asking_until = now() WHERE id = $1
-`
-
-func (q *Queries) EndAsking(ctx context.Context, id uuid.UUID) error {
-	_, err := q.db.Exec(ctx, endAsking, id)
-	return err
-}
-
 const failOpenDocuments = `-- name: FailOpenDocuments :exec
 UPDATE documents SET status = 'failed', error = $1, can_retry = true WHERE status NOT IN ('ready', 'failed')
 `
@@ -301,17 +284,8 @@ func (q *Queries) FailOpenDocuments(ctx context.Context, error i18n.Message) err
 	return err
 }
 
-const keepAsking = `-- name: KeepAsking :exec
-UPDATE documents SET asking_until = now() + $1::interval WHERE id = $2
-`
-
-func (q *Queries) KeepAsking(ctx context.Context, lease time.Duration, iD uuid.UUID) error {
-	_, err := q.db.Exec(ctx, keepAsking, lease, iD)
-	return err
-}
-
 const listDocuments = `-- name: ListDocuments :many
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until FROM documents WHERE base_id = $1 ORDER BY id DESC LIMIT $3 OFFSET $2
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, claimed_until FROM documents WHERE base_id = $1 ORDER BY id DESC LIMIT $3 OFFSET $2
 `
 
 func (q *Queries) ListDocuments(ctx context.Context, baseID uuid.UUID, skip int32, pageSize int32) ([]Document, error) {
@@ -341,7 +315,7 @@ func (q *Queries) ListDocuments(ctx context.Context, baseID uuid.UUID, skip int3
 			&i.CreatedAt,
 			&i.MayBeMisread,
 			&i.Line,
-			&i.AskingUntil,
+			&i.ClaimedUntil,
 		); err != nil {
 			return nil, err
 		}
@@ -354,7 +328,7 @@ func (q *Queries) ListDocuments(ctx context.Context, baseID uuid.UUID, skip int3
 }
 
 const lockDocument = `-- name: LockDocument :one
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, asking_until FROM documents WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, created_at, may_be_misread, line, claimed_until FROM documents WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockDocument(ctx context.Context, id uuid.UUID) (Document, error) {
@@ -378,7 +352,7 @@ func (q *Queries) LockDocument(ctx context.Context, id uuid.UUID) (Document, err
 		&i.CreatedAt,
 		&i.MayBeMisread,
 		&i.Line,
-		&i.AskingUntil,
+		&i.ClaimedUntil,
 	)
 	return i, err
 }
@@ -405,6 +379,15 @@ func (q *Queries) OpenDocuments(ctx context.Context, after uuid.UUID, pageSize i
 		return nil, err
 	}
 	return items, nil
+}
+
+const setDocumentLease = `-- name: SetDocumentLease :exec
+UPDATE documents SET claimed_until = now() + $1::interval WHERE id = $2
+`
+
+func (q *Queries) SetDocumentLease(ctx context.Context, lease time.Duration, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setDocumentLease, lease, iD)
+	return err
 }
 
 const setDocumentLine = `-- name: SetDocumentLine :exec

@@ -56,6 +56,17 @@ func (q *Queries) CreateNotifications(ctx context.Context, arg CreateNotificatio
 	return err
 }
 
+const deleteOldFailureNotices = `-- name: DeleteOldFailureNotices :exec
+DELETE FROM failure_notices WHERE (notice_hash, recipient_id) IN (
+    SELECT f.notice_hash, f.recipient_id FROM failure_notices f
+    WHERE f.sent_at <= now() - $1::interval FOR UPDATE SKIP LOCKED)
+`
+
+func (q *Queries) DeleteOldFailureNotices(ctx context.Context, period time.Duration) error {
+	_, err := q.db.Exec(ctx, deleteOldFailureNotices, period)
+	return err
+}
+
 const deleteOldNotifications = `-- name: DeleteOldNotifications :exec
 DELETE FROM notifications WHERE created_at < now() - $1::interval
 `
@@ -208,6 +219,35 @@ func (q *Queries) Recipients(ctx context.Context, arg RecipientsParams) ([]Recip
 			return nil, err
 		}
 		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const recordFailureNotice = `-- name: RecordFailureNotice :many
+INSERT INTO failure_notices (notice_hash, recipient_id)
+SELECT $1, recipient FROM unnest($2::uuid[]) AS recipient ORDER BY recipient
+ON CONFLICT (notice_hash, recipient_id) DO UPDATE SET sent_at = now()
+WHERE failure_notices.sent_at <= now() - $3::interval
+RETURNING recipient_id
+`
+
+// Returns the recipients who have not had the notice within the period. The order keeps two senders from deadlocking.
+func (q *Queries) RecordFailureNotice(ctx context.Context, noticeHash []byte, recipients []uuid.UUID, period time.Duration) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, recordFailureNotice, noticeHash, recipients, period)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var recipient_id uuid.UUID
+		if err := rows.Scan(&recipient_id); err != nil {
+			return nil, err
+		}
+		items = append(items, recipient_id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -13,6 +13,50 @@ import (
 	"sluice/internal/core/i18n"
 )
 
+const claimResearchJob = `-- name: ClaimResearchJob :one
+UPDATE research_jobs SET status = 'RUNNING', claimed_until = now() + $1::interval
+WHERE id = $2 AND ended_at IS NULL AND (claimed_until IS NULL OR claimed_until <= now())
+RETURNING id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at, claimed_until
+`
+
+// It returns no row if the job has ended, or another attempt has the lease.
+func (q *Queries) ClaimResearchJob(ctx context.Context, lease time.Duration, iD uuid.UUID) (ResearchJob, error) {
+	row := q.db.QueryRow(ctx, claimResearchJob, lease, iD)
+	var i ResearchJob
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.UserID,
+		&i.StarterKind,
+		&i.StarterID,
+		&i.RequestID,
+		&i.RequestHash,
+		&i.Kind,
+		&i.PipelineID,
+		&i.Criteria,
+		&i.Quote,
+		&i.MaxCredits,
+		&i.Reserved,
+		&i.Charged,
+		&i.Status,
+		&i.StopReason,
+		&i.Detail,
+		&i.Pages,
+		&i.NextCursor,
+		&i.Delivered,
+		&i.Duplicates,
+		&i.Filtered,
+		&i.HeldOut,
+		&i.Billed,
+		&i.Failures,
+		&i.DoubtedCallID,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.ClaimedUntil,
+	)
+	return i, err
+}
+
 const deleteOldResearchJobs = `-- name: DeleteOldResearchJobs :execrows
 WITH gone AS (
     SELECT old.id FROM research_jobs old
@@ -64,7 +108,7 @@ func (q *Queries) EndOpenResearchJobs(ctx context.Context, detail i18n.Message) 
 }
 
 const listResearchJobs = `-- name: ListResearchJobs :many
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at FROM research_jobs
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at, claimed_until FROM research_jobs
 WHERE organization_id = $1 AND user_id = $2 AND id < $3
   AND ($4::uuid IS NULL OR pipeline_id = $4) AND (kind = $5 OR $5 = '')
 ORDER BY id DESC LIMIT $6
@@ -124,6 +168,7 @@ func (q *Queries) ListResearchJobs(ctx context.Context, arg ListResearchJobsPara
 			&i.DoubtedCallID,
 			&i.CreatedAt,
 			&i.EndedAt,
+			&i.ClaimedUntil,
 		); err != nil {
 			return nil, err
 		}
@@ -136,7 +181,7 @@ func (q *Queries) ListResearchJobs(ctx context.Context, arg ListResearchJobsPara
 }
 
 const lockResearchJob = `-- name: LockResearchJob :one
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at FROM research_jobs WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at, claimed_until FROM research_jobs WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, error) {
@@ -171,6 +216,7 @@ func (q *Queries) LockResearchJob(ctx context.Context, id uuid.UUID) (ResearchJo
 		&i.DoubtedCallID,
 		&i.CreatedAt,
 		&i.EndedAt,
+		&i.ClaimedUntil,
 	)
 	return i, err
 }
@@ -244,7 +290,7 @@ func (q *Queries) OpenResearchJobsOf(ctx context.Context, organizationID uuid.UU
 }
 
 const researchJob = `-- name: ResearchJob :one
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at FROM research_jobs WHERE id = $1
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at, claimed_until FROM research_jobs WHERE id = $1
 `
 
 func (q *Queries) ResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, error) {
@@ -279,12 +325,13 @@ func (q *Queries) ResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, e
 		&i.DoubtedCallID,
 		&i.CreatedAt,
 		&i.EndedAt,
+		&i.ClaimedUntil,
 	)
 	return i, err
 }
 
 const researchJobByRequest = `-- name: ResearchJobByRequest :one
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at FROM research_jobs WHERE organization_id = $1 AND user_id = $2 AND request_id = $3
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, created_at, ended_at, claimed_until FROM research_jobs WHERE organization_id = $1 AND user_id = $2 AND request_id = $3
 `
 
 func (q *Queries) ResearchJobByRequest(ctx context.Context, organizationID uuid.UUID, userID uuid.UUID, requestID string) (ResearchJob, error) {
@@ -319,6 +366,7 @@ func (q *Queries) ResearchJobByRequest(ctx context.Context, organizationID uuid.
 		&i.DoubtedCallID,
 		&i.CreatedAt,
 		&i.EndedAt,
+		&i.ClaimedUntil,
 	)
 	return i, err
 }
@@ -327,8 +375,8 @@ const saveResearchJob = `-- name: SaveResearchJob :exec
 INSERT INTO research_jobs (
     id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits,
     reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures,
-    doubted_call_id, created_at, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)
+    doubted_call_id, created_at, ended_at, claimed_until)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29)
 ON CONFLICT (id) DO UPDATE SET
     charged = excluded.charged, status = excluded.status, stop_reason = excluded.stop_reason, detail = excluded.detail,
     pages = excluded.pages, next_cursor = excluded.next_cursor, delivered = excluded.delivered, duplicates = excluded.duplicates,
@@ -365,6 +413,7 @@ type SaveResearchJobParams struct {
 	DoubtedCallID  *uuid.UUID
 	CreatedAt      time.Time
 	EndedAt        *time.Time
+	ClaimedUntil   *time.Time
 }
 
 func (q *Queries) SaveResearchJob(ctx context.Context, arg SaveResearchJobParams) error {
@@ -397,15 +446,16 @@ func (q *Queries) SaveResearchJob(ctx context.Context, arg SaveResearchJobParams
 		arg.DoubtedCallID,
 		arg.CreatedAt,
 		arg.EndedAt,
+		arg.ClaimedUntil,
 	)
 	return err
 }
 
-const startResearchJob = `-- name: StartResearchJob :exec
-UPDATE research_jobs SET status = 'RUNNING' WHERE id = $1 AND status = 'QUEUED'
+const setResearchJobLease = `-- name: SetResearchJobLease :exec
+UPDATE research_jobs SET claimed_until = now() + $1::interval WHERE id = $2
 `
 
-func (q *Queries) StartResearchJob(ctx context.Context, id uuid.UUID) error {
-	_, err := q.db.Exec(ctx, startResearchJob, id)
+func (q *Queries) SetResearchJobLease(ctx context.Context, lease time.Duration, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setResearchJobLease, lease, iD)
 	return err
 }

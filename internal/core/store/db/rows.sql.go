@@ -307,7 +307,7 @@ type Document struct {
 	CreatedAt      time.Time
 	MayBeMisread   bool
 	Line           string
-	AskingUntil    time.Time
+	ClaimedUntil   time.Time
 }
 
 type Grant struct {
@@ -515,6 +515,7 @@ type ResearchJob struct {
 	DoubtedCallID  *uuid.UUID
 	CreatedAt      time.Time
 	EndedAt        *time.Time
+	ClaimedUntil   *time.Time
 }
 
 type ResearchLead struct {

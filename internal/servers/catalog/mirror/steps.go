@@ -165,6 +165,8 @@ func (s *Service) failSync(ctx context.Context, tx *store.Tx, sync *db.RegistryS
 		Title: i18n.New("mirror.failed_title"),
 		Body:  sync.Error,
 		Path:  catalog.UpkeepPath,
+		// The first failure after a success is news, however recent the last notice is.
+		Topic: sync.ID.String(),
 	})
 }
 
