@@ -12,8 +12,8 @@ import (
 )
 
 // It runs alone, since on a machine that is busy enough any host is slow.
+// This runs alone, since eight batches must start before the first of their probes counts as slow.
 func TestASweepCoversEveryConnectionAndAHangingHostStarvesNobody(t *testing.T) {
-	t.Parallel()
 	const each = 320 // Together, more than eight batches.
 	sluice := apptest.Start(t)
 	owner := sluice.Administrator(t)
