@@ -24,7 +24,7 @@ func TestAFileCarriesRulesApproversAndControlsByName(t *testing.T) {
 	shop := from.Connect("shop", server.URL, object{
 		"on_tool_change": "hold", "read_only_overrides": object{"read": false, "search": true},
 		"safe_to_repeat": []string{"search", "read"}, "idempotency_arguments": object{"write": "text"},
-		"prices":         object{"search": 1_000_000_000, "2024": 3}, "approvers": object{"group_ids": []string{finance}, "quorum": 2},
+		"prices": object{"search": 1_000_000_000, "2024": 3}, "approvers": object{"group_ids": []string{finance}, "quorum": 2},
 		"rules": []object{
 			{"when": `"` + interns + `" in caller.group_ids`, "then": "deny", "reason": "Not for interns."},
 			{"when": "!read_only &&\n  args.amount > 9007199254740993", "then": "hold"},

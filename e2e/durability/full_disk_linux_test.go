@@ -84,7 +84,7 @@ func TestAFullDiskIsNamedAndSluiceGoesOnOnceThereIsRoom(t *testing.T) {
 		awaitLog(t, sluice, "the disk is full, so the embedded engine is stopped", outages)
 		s.Bot.Send("GET", "/readyz", nil).Refused(503, "disk", "full")
 		testkit.Eventually(t, "the API to name the disk", func() bool {
-			return strings.Contains(string(s.Owner.Get("/approvals").Body), "disk")
+			return strings.Contains(s.Owner.Get("/approvals").Body, "disk")
 		})
 		s.Owner.Get("/approvals").Refused(503, "disk", "full")
 	}

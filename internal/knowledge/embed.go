@@ -174,14 +174,11 @@ func storeVectors(ctx context.Context, tx *store.Tx, document *db.Document, batc
 
 // FailEmbedding fails a document with the last failure of its embedding model.
 func (s *Service) FailEmbedding(ctx context.Context, id uuid.UUID) error {
-	_, err := s.withOpenDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
-		return s.changeDocument(ctx, document, func(tx *store.Tx, locked *db.Document, _ *uuid.UUID) error {
-			if locked.Error.IsZero() {
-				// The base has changed its model since, and the signal of that starts the workflow again.
-				return nil
-			}
-			return s.failForNow(ctx, tx, locked, locked.Error)
-		})
+	return s.changeOpenDocument(ctx, id, func(tx *store.Tx, locked *db.Document) error {
+		if locked.Error.IsZero() {
+			// The base has changed its model since, and the signal of that starts the workflow again.
+			return nil
+		}
+		return s.failForNow(ctx, tx, locked, locked.Error)
 	})
-	return err
 }

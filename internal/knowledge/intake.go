@@ -38,23 +38,23 @@ func stageOf(document *db.Document) flow.DocumentStage {
 	return flow.DocumentNeedsMainReader
 }
 
-// withOpenDocument runs a step of a document's intake, unless the document has ended or been deleted.
-func (s *Service) withOpenDocument(
-	ctx context.Context, id uuid.UUID, step func(*db.Document) (flow.DocumentState, error),
-) (flow.DocumentState, error) {
+// changeOpenDocument changes a document under its lock, unless the document has ended or been deleted.
+func (s *Service) changeOpenDocument(ctx context.Context, id uuid.UUID, change func(*store.Tx, *db.Document) error) error {
 	document, err := s.db.DocumentByID(ctx, id)
 	if store.NoRows(err) || (err == nil && document.Status.Ended()) {
-		return flow.DocumentState{Stage: flow.DocumentHasEnded}, nil
+		return nil
 	}
 	if err != nil {
-		return flow.DocumentState{}, fmt.Errorf("read the document: %w", err)
+		return fmt.Errorf("read the document: %w", err)
 	}
-	state, err := step(&document)
+	_, err = s.changeDocument(ctx, &document, func(tx *store.Tx, locked *db.Document, _ *uuid.UUID) error {
+		return change(tx, locked)
+	})
 	if store.NoRows(err) {
 		// The document has been deleted, or another attempt has gone further.
-		return s.IntakeState(ctx, id)
+		return nil
 	}
-	return state, err
+	return err
 }
 
 // withClaimedDocument runs a step under the document's lease, unless an earlier attempt is still at work. That attempt
@@ -84,12 +84,9 @@ func (s *Service) withClaimedDocument(
 
 // GiveUpIntake fails a document whose step keeps failing in Sluice itself. What it has so far is kept for a retry.
 func (s *Service) GiveUpIntake(ctx context.Context, id uuid.UUID) error {
-	_, err := s.withOpenDocument(ctx, id, func(document *db.Document) (flow.DocumentState, error) {
-		return s.changeDocument(ctx, document, func(tx *store.Tx, locked *db.Document, _ *uuid.UUID) error {
-			return s.failForNow(ctx, tx, locked, i18n.New("knowledge.given_up"))
-		})
+	return s.changeOpenDocument(ctx, id, func(tx *store.Tx, locked *db.Document) error {
+		return s.failForNow(ctx, tx, locked, i18n.New("knowledge.given_up"))
 	})
-	return err
 }
 
 // failForNow fails a locked document for a cause that is not in its file, so that a person can try again.

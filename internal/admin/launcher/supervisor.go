@@ -150,7 +150,10 @@ func (s *Supervisor) watch() (served time.Duration, failure error) {
 			s.outage.Store(nil)
 			s.opts.Log.Info("the embedded engine is serving again")
 		case <-s.process.done:
-			return timeServed(), cmp.Or(s.process.err, errors.New("sluice-engine was told to stop"))
+			if s.process.err == nil {
+				return timeServed(), errors.New("sluice-engine was told to stop")
+			}
+			return timeServed(), s.process.err
 		case <-diskChecks:
 			if full := CheckDisk(s.opts.DataDir); full != nil {
 				return timeServed(), full

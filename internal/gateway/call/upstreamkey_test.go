@@ -217,7 +217,8 @@ func TestIdempotencyArgumentsAreChecked(t *testing.T) {
 	s.Owner.Patch(path, object{"idempotency_arguments": object{"": "key"}}).Refused(400, "Name the tool")
 	assert.NotContains(t, s.Owner.Get(path).Body, "does not declare")
 
-	mistakes := object{"idempotency_arguments": object{" notes_write ": " kye ", "wirte": "key"}}
+	padded := func(name string) string { return " " + name + " " }
+	mistakes := object{"idempotency_arguments": object{padded("notes_write"): padded("kye"), "wirte": "key"}}
 	assert.Contains(t, s.Owner.Patch(path, mistakes).Body, `"notes_write":"kye"`, `does not declare \"kye\"`,
 		`{"field":"idempotency_arguments","name":"wirte"}`)
 }

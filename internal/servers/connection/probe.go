@@ -39,7 +39,9 @@ func (s *Service) Probe(ctx context.Context, account *Account) (failure, err err
 }
 
 // IsProbed reports whether the account is switched on and its server was checked so recently that Probe would not wait.
-func (s *Service) IsProbed(account *Account) bool { return account.Enabled && s.probes.isValid(account) }
+func (s *Service) IsProbed(account *Account) bool {
+	return account.Enabled && s.probes.isValid(account)
+}
 
 // ProbeNow is like Probe, but always waits for a check that begins after it is called.
 func (s *Service) ProbeNow(ctx context.Context, account *Account) (failure, err error) {
