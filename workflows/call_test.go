@@ -8,11 +8,11 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/mock"
-	"github.com/stretchr/testify/require"
 	"go.temporal.io/sdk/workflow"
 
 	"sluice/activities"
 	"sluice/internal/core/flow"
+	"sluice/internal/testkit/assert"
 )
 
 var calls *activities.Call
@@ -96,8 +96,8 @@ func TestACancellationEndsEachWaitOfAnUnsentCall(t *testing.T) {
 			r := newCallTrial(t, script)
 			r.signalAt(time.Minute, flow.Cancelled)
 			r.complete(flow.Call)
-			require.Equal(t, []string{"1m0s"}, r.timesOf("TellCaller"))
-			require.Empty(t, r.timesOf("CheckAndSendCall"))
+			assert.Equal(t, "the times of TellCaller", r.timesOf("TellCaller"), []string{"1m0s"})
+			assert.Equal(t, "the runs of CheckAndSendCall", len(r.timesOf("CheckAndSendCall")), 0)
 		})
 	}
 }
@@ -107,9 +107,9 @@ func TestARefusedCallIsTriedEverLessOftenForAnHour(t *testing.T) {
 	r.complete(flow.Call)
 
 	tries := r.timesOf("CheckAndSendCall")
-	require.Equal(t, []string{"0s", "1s", "3s", "7s", "15s", "31s", "51s", "1m11s"}, tries[:8])
-	require.Equal(t, "1h0m0s", tries[len(tries)-1])
-	require.Equal(t, []string{"1h0m0s"}, r.timesOf("FailRefusedCall"))
+	assert.Equal(t, "the first tries", tries[:8], []string{"0s", "1s", "3s", "7s", "15s", "31s", "51s", "1m11s"})
+	assert.Equal(t, "the last try", tries[len(tries)-1], "1h0m0s")
+	assert.Equal(t, "the times of FailRefusedCall", r.timesOf("FailRefusedCall"), []string{"1h0m0s"})
 }
 
 func TestTheHourOfRetriesBeginsAtTheFirstRefusalAndWaitsAsTheServerAsks(t *testing.T) {
@@ -119,16 +119,16 @@ func TestTheHourOfRetriesBeginsAtTheFirstRefusalAndWaitsAsTheServerAsks(t *testi
 		send:  callStates{callWaits(flow.CallRefused, 40*time.Minute)},
 	})
 	r.complete(flow.Call)
-	require.Equal(t, []string{"48h0m0s", "48h40m0s"}, r.timesOf("CheckAndSendCall"))
-	require.Equal(t, []string{"49h0m0s"}, r.timesOf("FailRefusedCall"))
+	assert.Equal(t, "the times of CheckAndSendCall", r.timesOf("CheckAndSendCall"), []string{"48h0m0s", "48h40m0s"})
+	assert.Equal(t, "the times of FailRefusedCall", r.timesOf("FailRefusedCall"), []string{"49h0m0s"})
 }
 
 func TestARefusedCallThatIsHandedOverKeepsItsOwnTimeForRetries(t *testing.T) {
 	refused := flow.CallState{Phase: flow.CallRefused, RetryFor: 15 * time.Second}
 	r := newCallTrial(t, callScript{read: callStates{refused}, send: callStates{refused}})
 	r.complete(flow.Call)
-	require.Equal(t, []string{"1s", "3s", "7s", "15s"}, r.timesOf("CheckAndSendCall"))
-	require.Equal(t, []string{"15s"}, r.timesOf("FailRefusedCall"))
+	assert.Equal(t, "the times of CheckAndSendCall", r.timesOf("CheckAndSendCall"), []string{"1s", "3s", "7s", "15s"})
+	assert.Equal(t, "the times of FailRefusedCall", r.timesOf("FailRefusedCall"), []string{"15s"})
 }
 
 func TestACallWithoutRoomTakesNoStepUntilItsTurn(t *testing.T) {
@@ -152,7 +152,7 @@ func TestWaitingForRoomDoesNotUseUpTheHourOfRetries(t *testing.T) {
 		send:  callStates{callRefused},
 	})
 	r.complete(flow.Call)
-	require.Equal(t, []string{"3h0m0s"}, r.timesOf("FailRefusedCall"))
+	assert.Equal(t, "the times of FailRefusedCall", r.timesOf("FailRefusedCall"), []string{"3h0m0s"})
 }
 
 func TestACallAsksAgainForRoomForItsArgumentsWithoutUsingUpItsRetries(t *testing.T) {
@@ -160,8 +160,9 @@ func TestACallAsksAgainForRoomForItsArgumentsWithoutUsingUpItsRetries(t *testing
 	refused := flow.CallState{Phase: flow.CallRefused, RetryFor: 3 * time.Second}
 	r := newCallTrial(t, callScript{read: callStates{refused}, send: append(noRoom, refused)})
 	r.complete(flow.Call)
-	require.Equal(t, []string{"1s", "2s", "4s", "8s", "16s", "32s", "34s"}, r.timesOf("CheckAndSendCall"))
-	require.Equal(t, []string{"34s"}, r.timesOf("FailRefusedCall"))
+	assert.Equal(t, "the times of CheckAndSendCall", r.timesOf("CheckAndSendCall"),
+		[]string{"1s", "2s", "4s", "8s", "16s", "32s", "34s"})
+	assert.Equal(t, "the times of FailRefusedCall", r.timesOf("FailRefusedCall"), []string{"34s"})
 }
 
 func TestTheHourOfRetriesGoesOnWhenTheWorkflowContinuesAsNew(t *testing.T) {
@@ -172,20 +173,22 @@ func TestTheHourOfRetriesGoesOnWhenTheWorkflowContinuesAsNew(t *testing.T) {
 		memo, _ = args.Get(0).(map[string]any)
 	})
 	first.RegisterDelayedCallback(func() { first.SetCurrentHistoryLength(1_000_000) }, 35*time.Minute)
-	require.True(t, workflow.IsContinueAsNewError(first.run(flow.Call)))
-	require.Equal(t, 40*time.Minute+time.Second, first.elapsed())
+	if err := first.run(flow.Call); !workflow.IsContinueAsNewError(err) {
+		t.Fatalf("the workflow ended with %v, want it to continue as new", err)
+	}
+	assert.Equal(t, "the first execution's duration", first.elapsed(), 40*time.Minute+time.Second)
 
 	second := newCallTrial(t, script)
-	require.NoError(t, second.SetMemoOnStart(memo))
+	assert.NoError(t, second.SetMemoOnStart(memo))
 	second.complete(flow.Call)
-	require.Equal(t, []string{"19m59s"}, second.timesOf("FailRefusedCall"))
+	assert.Equal(t, "the times of FailRefusedCall", second.timesOf("FailRefusedCall"), []string{"19m59s"})
 }
 
 func TestACallersAnswersEndItsTasksWaitInLine(t *testing.T) {
 	r := newCallTrial(t, callScript{read: callStates{{Phase: flow.CallTask}}, admit: callStates{callQueued, callAdmitted}})
 	r.signalAt(time.Minute, flow.InputAnswered)
 	r.complete(flow.Call)
-	require.Equal(t, []string{"1m0s"}, r.timesOf("PollCallTask"))
+	assert.Equal(t, "the times of PollCallTask", r.timesOf("PollCallTask"), []string{"1m0s"})
 }
 
 func TestACallIsSentAgainWithItsCallersInput(t *testing.T) {
@@ -202,8 +205,8 @@ func TestATaskIsPolledWhenItIsDueAndWhenItsCallerSpeaks(t *testing.T) {
 	r.signalAt(70*time.Second, flow.InputAnswered)
 	r.signalAt(80*time.Second, flow.Cancelled)
 	r.complete(flow.Call)
-	require.Equal(t, []string{"1m0s", "1m10s", "1m20s"}, r.timesOf("PollCallTask"))
-	require.Empty(t, r.timesOf("CheckAndSendCall"))
+	assert.Equal(t, "the times of PollCallTask", r.timesOf("PollCallTask"), []string{"1m0s", "1m10s", "1m20s"})
+	assert.Equal(t, "the runs of CheckAndSendCall", len(r.timesOf("CheckAndSendCall")), 0)
 }
 
 func TestACallThatAnotherProcessSendsIsLeftAloneUntilItsLeaseEnds(t *testing.T) {
@@ -226,7 +229,7 @@ func TestACallOfUnknownOutcomeGoesRoundAgainIfAPersonSaysSo(t *testing.T) {
 	r := newCallTrial(t, callScript{tell: callStates{callWaits(flow.CallEnding, 2*time.Second), callReady, callOver}})
 	r.signalAt(time.Second, flow.Decided)
 	r.complete(flow.Call)
-	require.Equal(t, []string{"0s", "1s"}, r.timesOf("CheckAndSendCall"))
+	assert.Equal(t, "the times of CheckAndSendCall", r.timesOf("CheckAndSendCall"), []string{"0s", "1s"})
 }
 
 func TestTheWorkflowOfADeletedCallDoesNothing(t *testing.T) {
@@ -243,6 +246,8 @@ func TestACallWhoseStepCannotPassIsGivenUp(t *testing.T) {
 		return flow.CallState{}, failureOfClass(flow.ErrorPermanent)
 	})
 	perform(r, calls.GiveUpCall, nil)
-	require.Error(t, r.run(flow.Call))
+	if r.run(flow.Call) == nil {
+		t.Fatal("the workflow succeeded, want an error")
+	}
 	r.wantSteps("0s ReadCall", "0s AdmitCall", "0s CheckAndSendCall", "0s GiveUpCall")
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/stretchr/testify/require"
 
 	"sluice/activities"
 	"sluice/internal/core/flow"
@@ -74,10 +73,14 @@ func TestASearchWhoseStepCannotSucceedIsGivenUp(t *testing.T) {
 		return flow.SearchState{}, failureOfClass(flow.ErrorPermanent)
 	}
 	fetching := newSearch(t, fail, nil)
-	require.Error(t, fetching.run(flow.ResearchJob))
+	if fetching.run(flow.ResearchJob) == nil {
+		t.Fatal("the workflow succeeded, want an error")
+	}
 	fetching.wantSteps("0s FetchLeads", "0s GiveUpSearch")
 
 	charging := newSearch(t, searchPhases(flow.SearchHoldsCredits), fail)
-	require.Error(t, charging.run(flow.ResearchJob))
+	if charging.run(flow.ResearchJob) == nil {
+		t.Fatal("the workflow succeeded, want an error")
+	}
 	charging.wantSteps("0s FetchLeads", "0s ChargeForSearch", "0s GiveUpSearch")
 }

@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/stretchr/testify/require"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/sdk/temporal"
 
 	"sluice/activities"
 	"sluice/internal/core/flow"
+	"sluice/internal/testkit/assert"
 )
 
 var runs *activities.Run
@@ -103,7 +103,9 @@ func TestARunWhoseStepCannotSucceedIsGivenUp(t *testing.T) {
 	r := newRun(t, runPhases(flow.RunNeedsTools), func(uuid.UUID) (flow.RunState, error) {
 		return flow.RunState{}, failureOfClass(flow.ErrorPermanent)
 	})
-	require.Error(t, r.run(flow.AgentRun))
+	if r.run(flow.AgentRun) == nil {
+		t.Fatal("the workflow succeeded, want an error")
+	}
 	r.wantSteps("0s TakeTurn", "0s UseTools", "0s GiveUpRun")
 }
 
@@ -119,14 +121,18 @@ func TestTimeoutsDoNotEndARunWhoseTurnIsUnderWay(t *testing.T) {
 	}, nil)
 	answer(r, runs.IsRunClaimed, inTurn(true))
 	r.complete(flow.AgentRun)
-	require.GreaterOrEqual(t, r.elapsed(), 20*time.Minute)
+	if elapsed := r.elapsed(); elapsed < 20*time.Minute {
+		t.Fatalf("the run took %v, want at least 20 minutes", elapsed)
+	}
 }
 
 func TestTimeoutsEndARunThatNoProcessIsAtWorkOn(t *testing.T) {
 	r := newRun(t, func(uuid.UUID) (flow.RunState, error) { return flow.RunState{}, missedHeartbeat() }, nil)
 	answer(r, runs.IsRunClaimed, inTurn(false))
-	require.Error(t, r.run(flow.AgentRun))
-	require.Contains(t, r.steps[len(r.steps)-1], "GiveUpRun")
+	if r.run(flow.AgentRun) == nil {
+		t.Fatal("the workflow succeeded, want an error")
+	}
+	assert.Contains(t, r.steps[len(r.steps)-1], "GiveUpRun")
 	tries := slices.DeleteFunc(r.steps, func(step string) bool { return !strings.HasSuffix(step, "TakeTurn") })
-	require.Len(t, tries, 30)
+	assert.Equal(t, "the tries of TakeTurn", len(tries), 30)
 }

@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"github.com/google/uuid"
-	"github.com/stretchr/testify/require"
 	"go.temporal.io/sdk/workflow"
 
 	"sluice/activities"
 	"sluice/internal/core/flow"
+	"sluice/internal/testkit/assert"
 )
 
 var schedules *activities.Schedule
@@ -37,8 +37,10 @@ func TestAFiringOrAScheduleThatKeepsFailingIsGivenUp(t *testing.T) {
 		r := newTrial(t)
 		perform(r, process.step, alwaysFail(flow.ErrorUnexpected))
 		perform(r, process.giveUp, nil)
-		require.Error(t, r.run(name))
-		require.Equal(t, "1m30s "+activityName(process.giveUp), r.steps[len(r.steps)-1])
+		if r.run(name) == nil {
+			t.Fatal("the workflow succeeded, want an error")
+		}
+		assert.Equal(t, "the last step", r.steps[len(r.steps)-1], "1m30s "+activityName(process.giveUp))
 	}
 }
 
@@ -49,6 +51,8 @@ func TestAScheduleIsSetAgainIfItsRowChangedMeanwhile(t *testing.T) {
 			r.SignalWorkflow(string(flow.Changed), nil)
 			return nil
 		})
-		require.True(t, workflow.IsContinueAsNewError(r.run(name)))
+		if err := r.run(name); !workflow.IsContinueAsNewError(err) {
+			t.Fatalf("the workflow ended with %v, want it to continue as new", err)
+		}
 	}
 }

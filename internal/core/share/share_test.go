@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"github.com/google/uuid"
-	"github.com/stretchr/testify/require"
 
 	"sluice/internal/core/share"
+	"sluice/internal/testkit/assert"
 )
 
 func TestAKeyHoldsNoMoreThanItsShare(t *testing.T) {
@@ -15,18 +15,20 @@ func TestAKeyHoldsNoMoreThanItsShare(t *testing.T) {
 	busy, other := uuid.New(), uuid.New()
 
 	release, ok := limit.TryTake(busy)
-	require.True(t, ok)
+	if !ok {
+		t.Fatal("the first slot was refused")
+	}
 	_, ok = limit.TryTake(busy)
-	require.True(t, ok)
+	assert.Equal(t, "whether the second slot is free", ok, true)
 	_, ok = limit.TryTake(busy)
-	require.False(t, ok, "the share is used up")
+	assert.Equal(t, "whether a used-up share has a slot", ok, false)
 	_, ok = limit.TryTake(other)
-	require.True(t, ok, "each key has its own share")
+	assert.Equal(t, "whether another key has its own share", ok, true)
 
 	release()
 	release()
 	_, ok = limit.TryTake(busy)
-	require.True(t, ok, "a released slot is free again")
+	assert.Equal(t, "whether a released slot is free again", ok, true)
 	_, ok = limit.TryTake(busy)
-	require.False(t, ok, "releasing a slot twice frees one slot")
+	assert.Equal(t, "whether releasing a slot twice frees a second slot", ok, false)
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
-	"github.com/stretchr/testify/require"
 
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -25,10 +24,10 @@ import (
 func begin(t *testing.T, sluice *apptest.Instance) pgx.Tx {
 	t.Helper()
 	conn, err := pgx.Connect(t.Context(), sluice.Setting("SLUICE_DATABASE_URL"))
-	require.NoError(t, err)
+	assert.NoError(t, err)
 	t.Cleanup(func() { _ = conn.Close(context.Background()) })
 	tx, err := conn.Begin(t.Context())
-	require.NoError(t, err)
+	assert.NoError(t, err)
 	return tx
 }
 
@@ -41,7 +40,7 @@ func batchOfOne(t *testing.T, s *apptest.Scene, callerKind, callerID string) db.
 	var generation int32
 	stored := sluice.Query(t, "SELECT generation::text FROM connections WHERE id = $1", s.Connection.ID)
 	_, err := fmt.Sscan(stored[0], &generation)
-	require.NoError(t, err)
+	assert.NoError(t, err)
 
 	noText := []string{""}
 	no := []bool{false}
@@ -86,15 +85,15 @@ func TestTheFirstCommitPassesOverACallWhoseCallerOrCredentialHasEnded(t *testing
 			insertAfter := func(statement string) []db.RecordCallsRow {
 				if statement != "" {
 					_, err := tx.Exec(t.Context(), statement+" WHERE organization_id = $1", organization)
-					require.NoError(t, err)
+					assert.NoError(t, err)
 				}
 				batch.ID = []uuid.UUID{store.NewID()}
 				inserted, err := db.New(tx).RecordCalls(t.Context(), batch)
-				require.NoError(t, err)
+				assert.NoError(t, err)
 				return inserted
 			}
-			require.Len(t, insertAfter(c.setUp), 1)
-			require.Empty(t, insertAfter(c.change))
+			assert.Equal(t, "the calls recorded before the change", len(insertAfter(c.setUp)), 1)
+			assert.Equal(t, "the calls recorded after the change", len(insertAfter(c.change)), 0)
 		})
 	}
 }
@@ -148,13 +147,13 @@ func TestAfterARestartOfPostgresSendersGetTimeToRenewTheirLeases(t *testing.T) {
 		batch := batchOfOne(t, s, "key", s.Bot.ID)
 		batch.Lease = -time.Minute
 		_, err := db.New(tx).RecordCalls(t.Context(), batch)
-		require.NoError(t, err)
+		assert.NoError(t, err)
 		ids = append(ids, batch.ID[0].String())
 	}
 	recorded, direct := ids[0], ids[1]
 	_, err := tx.Exec(t.Context(), "UPDATE calls SET durable = false, without_workflow = false WHERE id = $1", direct)
-	require.NoError(t, err)
-	require.NoError(t, tx.Commit(t.Context()))
+	assert.NoError(t, err)
+	assert.NoError(t, tx.Commit(t.Context()))
 	statuses := func() (all []string) {
 		for _, c := range s.Calls() {
 			all = append(all, c.Status)
@@ -181,7 +180,7 @@ func TestACallWhoseCommitLandsLateLosesItsMark(t *testing.T) {
 	s := sluice.NewScene(t, "none", mcpserver.Options{})
 	log := slog.New(slog.DiscardHandler)
 	database, err := store.Open(t.Context(), sluice.Setting("SLUICE_DATABASE_URL"), log)
-	require.NoError(t, err)
+	assert.NoError(t, err)
 	defer database.Close()
 	service := call.New(call.Config{DB: database, Log: log})
 	defer service.Close()
@@ -189,7 +188,7 @@ func TestACallWhoseCommitLandsLateLosesItsMark(t *testing.T) {
 	batch := batchOfOne(t, s, "key", s.Bot.ID)
 	tx := begin(t, sluice)
 	_, err = db.New(tx).RecordCalls(t.Context(), batch)
-	require.NoError(t, err)
+	assert.NoError(t, err)
 	service.HandOverUnsent(batch.ID[0], batch.AttemptID[0])
 	finished := service.Finished()
 	select {
@@ -197,7 +196,7 @@ func TestACallWhoseCommitLandsLateLosesItsMark(t *testing.T) {
 		t.Fatal("the service stopped looking for the call before it was committed")
 	case <-time.After(time.Second):
 	}
-	require.NoError(t, tx.Commit(t.Context()))
+	assert.NoError(t, tx.Commit(t.Context()))
 
 	testkit.Receive(t, "the handover", finished)
 	const handedOver = "SELECT (attempt_id IS NULL AND NOT without_workflow)::text FROM calls WHERE id = $1"
@@ -212,7 +211,7 @@ func TestALockedBalanceHoldsUpNoCallWithoutAPrice(t *testing.T) {
 	free := s.Owner.Publish(apptest.Bind(s.Owner.Connect("free", mcpserver.New(t, mcpserver.Options{}).URL), "none"))
 	tx := begin(t, sluice)
 	_, err := db.New(tx).LockCreditBalance(t.Context(), uuid.MustParse(s.Owner.OrganizationID))
-	require.NoError(t, err)
+	assert.NoError(t, err)
 
 	priced := make(chan apptest.Reply, 1)
 	go func() { priced <- submitKeyed(s, "priced", `{}`) }()
@@ -222,6 +221,6 @@ func TestALockedBalanceHoldsUpNoCallWithoutAPrice(t *testing.T) {
 	})
 	s.Bot.AwaitSuccess(s.Bot.WithHeader("Idempotency-Key", "free").Submit(free, "free_write", `{}`))
 
-	require.NoError(t, tx.Rollback(t.Context()))
+	assert.NoError(t, tx.Rollback(t.Context()))
 	s.Bot.AwaitSuccess(testkit.Receive(t, "the priced call's reply", priced))
 }

@@ -1,11 +1,11 @@
 package call_test
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/require"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 
@@ -86,7 +86,9 @@ func TestACallPastItsConnectionsCapWaitsForRoom(t *testing.T) {
 	s.Bot.Post("/calls/"+withdrawn.ID+"/cancel", object{}).Want(200)
 	assert.Equal(t, "the writes past the cap", len(s.laterEffects()), 0)
 	_, err := apptest.TemporalClient(t).DescribeWorkflowExecution(t.Context(), "call/"+keyed.ID, "")
-	require.ErrorAs(t, err, new(*serviceerror.NotFound), "a keyed call has no workflow before its turn")
+	if !errors.As(err, new(*serviceerror.NotFound)) {
+		t.Fatalf("looking up a keyed call's workflow before its turn: got %v, want NotFound", err)
+	}
 
 	s.release()
 	s.Bot.AwaitCall(queued, "succeeded")

@@ -1,14 +1,16 @@
 package admission_test
 
 import (
+	"bytes"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/stretchr/testify/require"
 
 	"sluice/internal/gateway/call/admission"
+	"sluice/internal/testkit/assert"
 )
 
 // control is an admission.Control that records which calls it invites.
@@ -47,10 +49,17 @@ func (c *control) queue(t *testing.T, to admission.Destination, count int) (call
 	t.Helper()
 	for range count {
 		call := uuid.New()
-		require.False(t, c.HasRoomOrJoinLine(call, to))
+		if c.HasRoomOrJoinLine(call, to) {
+			t.Fatal("a full destination has room")
+		}
 		calls = append(calls, call)
 	}
 	return calls
+}
+
+// sorted returns a copy of the calls in the order of their ids.
+func sorted(calls []uuid.UUID) []uuid.UUID {
+	return slices.SortedFunc(slices.Values(calls), func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
 }
 
 func newConnection(organization uuid.UUID) admission.Destination {
@@ -62,17 +71,19 @@ func TestAConnectionAndAnOrganizationHaveCaps(t *testing.T) {
 	organization := uuid.New()
 	first := newConnection(organization)
 	releases := c.fill(first)
-	require.Len(t, releases, 64)
+	if len(releases) != 64 {
+		t.Fatalf("a connection has room for %d calls, want 64", len(releases))
+	}
 
 	releases[0]()
 	releases[0]()
-	require.Len(t, c.fill(first), 1, "releasing a call twice frees one place")
+	assert.Equal(t, "the room after a call is released twice", len(c.fill(first)), 1)
 
 	for range 7 {
-		require.Len(t, c.fill(newConnection(organization)), 64)
+		assert.Equal(t, "another connection's room", len(c.fill(newConnection(organization))), 64)
 	}
-	require.Empty(t, c.fill(newConnection(organization)), "the organization has 512 calls in flight")
-	require.Len(t, c.fill(newConnection(uuid.New())), 64, "another organization has its own room")
+	assert.Equal(t, "the room with 512 calls in flight", len(c.fill(newConnection(organization))), 0)
+	assert.Equal(t, "another organization's room", len(c.fill(newConnection(uuid.New()))), 64)
 }
 
 func TestEachBusyOrganizationLeavesHalfOfTheFreeSlots(t *testing.T) {
@@ -86,7 +97,7 @@ func TestEachBusyOrganizationLeavesHalfOfTheFreeSlots(t *testing.T) {
 		}
 	}
 	for _, want := range []int{128, 64, 32} {
-		require.Equal(t, want, takeShare(uuid.New()))
+		assert.Equal(t, "the next share", takeShare(uuid.New()), want)
 	}
 }
 
@@ -96,18 +107,20 @@ func TestFreedRoomIsKeptForTheFirstCallInLine(t *testing.T) {
 		to := newConnection(uuid.New())
 		releases := c.fill(to)
 		line := c.queue(t, to, 3)
-		require.False(t, c.HasRoomOrJoinLine(line[0], to), "a call that asks again keeps its place")
+		assert.Equal(t, "whether a call that asks again has room", c.HasRoomOrJoinLine(line[0], to), false)
 		c.Leave(line[1])
-		require.Empty(t, c.invited())
+		assert.Equal(t, "the invitations while there is no room", len(c.invited()), 0)
 
 		releases[0]()
-		require.Equal(t, line[:1], c.invited())
-		require.Empty(t, c.fill(to), "a new call cannot take the room")
+		assert.Equal(t, "the calls invited first", c.invited(), line[:1])
+		assert.Equal(t, "the room for new calls", len(c.fill(to)), 0)
 		release, ok := c.TakeOrJoinLine(line[0], to)
-		require.True(t, ok)
+		if !ok {
+			t.Fatal("the invited call has no room")
+		}
 
 		release()
-		require.Equal(t, line[2:], c.invited())
+		assert.Equal(t, "the calls invited next", c.invited(), line[2:])
 	})
 }
 
@@ -118,14 +131,14 @@ func TestRoomThatIsNotTakenGoesToTheNextCall(t *testing.T) {
 		releases := c.fill(to)
 		line := c.queue(t, to, 2)
 		releases[0]()
-		require.Equal(t, line[:1], c.invited())
+		assert.Equal(t, "the calls invited first", c.invited(), line[:1])
 
 		time.Sleep(3 * time.Second)
-		require.Equal(t, line[1:], c.invited())
+		assert.Equal(t, "the calls invited next", c.invited(), line[1:])
 
 		time.Sleep(3 * time.Second)
-		require.Empty(t, c.invited())
-		require.Len(t, c.fill(to), 1)
+		assert.Equal(t, "the invitations once the line is empty", len(c.invited()), 0)
+		assert.Equal(t, "the room for new calls", len(c.fill(to)), 1)
 	})
 }
 
@@ -138,11 +151,13 @@ func TestALongLineLeavesRoomForNewCalls(t *testing.T) {
 		for _, release := range releases {
 			release()
 		}
-		require.ElementsMatch(t, line[:16], c.invited())
+		assert.Equal(t, "the calls invited first", sorted(c.invited()), sorted(line[:16]))
 
 		_, ok := c.TakeOrJoinLine(line[0], to)
-		require.True(t, ok)
-		require.Equal(t, line[16:17], c.invited(), "each call that arrives makes way for the next")
-		require.Len(t, c.fill(to), 64-17)
+		if !ok {
+			t.Fatal("the invited call has no room")
+		}
+		assert.Equal(t, "the calls invited when a call arrives", c.invited(), line[16:17])
+		assert.Equal(t, "the room for new calls", len(c.fill(to)), 64-17)
 	})
 }
