@@ -23,6 +23,8 @@ type dialogue struct {
 	Traceparent string `json:"traceparent,omitzero"`
 	// Round rises with each set of questions, so that no answer counts twice.
 	Round int `json:"round,omitzero"`
+	// KeyRound is the last Round that ended a request. A question that is relayed during a request does not.
+	KeyRound int `json:"key_round,omitzero"`
 	// Open holds the server's questions that wait for the caller.
 	Open map[string]json.RawMessage `json:"open,omitempty"`
 	// Answers holds the caller's responses that wait to be sent to the server.

@@ -105,6 +105,9 @@ func (s *Service) markAndSend(ctx context.Context, row *db.Call, arguments json.
 		o = o.failIfUnanswerable(&exchange)
 	}
 	return s.retryWhileDatabaseDown(ctx, func(ctx context.Context) error {
+		if leavesDoubt(row, route, o) {
+			return s.endSent(ctx, row, attempt, outcome{status: OutcomeUnknown, cause: o.cause})
+		}
 		return s.recordTry(ctx, row, attempt, o)
 	})
 }

@@ -41,6 +41,7 @@ func (s *Service) park(ctx context.Context, id, attempt uuid.UUID, o outcome) er
 			exchange.State = nil
 		} else {
 			exchange.Round++
+			exchange.KeyRound = exchange.Round
 			exchange.Open = o.questions.Requests
 			exchange.State = o.questions.State
 		}

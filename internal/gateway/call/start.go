@@ -47,8 +47,8 @@ type Request struct {
 
 	// id is that of the call which the request would become. It is set by assignID.
 	id uuid.UUID
-	// argumentsWithoutKey is what the caller sent, if assignID has added a key to Arguments.
-	argumentsWithoutKey json.RawMessage
+	// argumentsAsGiven is what the caller sent, if assignID has put a key in Arguments.
+	argumentsAsGiven json.RawMessage
 	// ruling is set by applyPolicy.
 	ruling agent.Ruling
 }

@@ -10,6 +10,7 @@ import (
 	"sluice/internal/core/fault"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
 )
 
@@ -20,16 +21,19 @@ import (
 // headerKey returns the Idempotency-Key for a call's next request. That is the call's id, unless the request carries
 // input. A server would answer the first key with its questions again, so each round of input has a key of its own.
 func (d *dialogue) headerKey(callID uuid.UUID) uuid.UUID {
-	if d.Answers == nil && d.State == nil {
+	if d.KeyRound == 0 {
 		return callID
 	}
-	return uuid.NewSHA1(callID, []byte(strconv.Itoa(d.Round)))
+	return uuid.NewSHA1(callID, []byte(strconv.Itoa(d.KeyRound)))
 }
 
 // assignID gives a request the id of its call, and puts that id in the argument in which the tool takes a key.
 //
 // This happens once, before the policy. So the rules, the approvers and every try all see the same arguments, whatever
-// becomes of the setting. A key of the caller's own stays, since the caller may rely on it for its own repeats.
+// becomes of the setting.
+//
+// A key of the caller's own is replaced by a UUID made from that key and the caller. The caller's repeats still match.
+// But callers share one account at the server, where a bare key could fetch or suppress another caller's call.
 func (r *Request) assignID(route *agent.Route) error {
 	r.id = store.NewID()
 	argument := route.IdempotencyArgument()
@@ -40,18 +44,19 @@ func (r *Request) assignID(route *agent.Route) error {
 	if !isText {
 		return fault.Invalid("arguments", "call.key_argument_not_text", "Argument", argument)
 	}
+	sentKey := r.id
 	if key != "" {
-		return nil
+		sentKey = uuid.NewSHA1(r.Actor.ID, []byte(key))
 	}
-	r.argumentsWithoutKey = r.Arguments
-	r.Arguments = rawjson.Set(argument, json.RawMessage(`"`+r.id.String()+`"`))(r.Arguments)
+	r.argumentsAsGiven = r.Arguments
+	r.Arguments = rawjson.Set(argument, json.RawMessage(`"`+sentKey.String()+`"`))(r.Arguments)
 	return nil
 }
 
 // callersArguments returns the arguments as the caller sent them. A caller's repeat is recognized by these.
 func (r *Request) callersArguments() json.RawMessage {
-	if r.argumentsWithoutKey != nil {
-		return r.argumentsWithoutKey
+	if r.argumentsAsGiven != nil {
+		return r.argumentsAsGiven
 	}
 	return r.Arguments
 }
@@ -84,4 +89,11 @@ func isSafeToRepeat(route *agent.Route, arguments json.RawMessage) bool {
 	}
 	key, _ := keyIn(arguments, argument)
 	return key != ""
+}
+
+// leavesDoubt reports whether an outcome is an error in answer to a repeat that only its key made safe. Such an error
+// may mean that the key is in use or was used, so it does not show that the first try had no effect.
+func leavesDoubt(row *db.Call, route *agent.Route, o outcome) bool {
+	repeatedUnderKey := row.Repeatable && row.Repeats > 0 && !route.SafeToRepeat()
+	return repeatedUnderKey && o.status == Failed && !o.notRun
 }

@@ -124,7 +124,7 @@ func TestAWriteThatTakesAKeyIsStoredBeforeItIsSent(t *testing.T) {
 	s.Bot.AwaitSuccess(testkit.Receive(t, "the answer", answered))
 }
 
-func TestOnlyAMissingKeyIsFilledIn(t *testing.T) {
+func TestAMissingKeyIsFilledIn(t *testing.T) {
 	t.Parallel()
 	s := sceneWithKeyArgument(t, "none")
 	var want []string
@@ -132,7 +132,6 @@ func TestOnlyAMissingKeyIsFilledIn(t *testing.T) {
 		{`{}`, `{"key":ID}`},
 		{`{"key":null,"n":1}`, `{"key":ID,"n":1}`},
 		{`{"n":1,"key":" "}`, `{"n":1,"key":ID}`},
-		{`{"key":"order-7"}`, `{"key":"order-7"}`},
 	} {
 		c := s.Bot.AwaitSuccess(s.Bot.Submit(s.Agent, "notes_write", test.given))
 		want = append(want, strings.Replace(test.sent, "ID", quotedID(c), 1))
@@ -141,6 +140,36 @@ func TestOnlyAMissingKeyIsFilledIn(t *testing.T) {
 		s.Bot.Submit(s.Agent, "notes_write", `{"key":`+notText+`}`).Refused(400, "idempotency key")
 	}
 	s.WantEffects(want...)
+}
+
+func TestACallersOwnKeyMatchesOnlyThatCallersRepeats(t *testing.T) {
+	t.Parallel()
+	s := sceneWithKeyArgument(t, "none")
+	for _, caller := range []*apptest.Client{s.Bot, s.Bot, s.Owner.NewKey("agents:view", "agents:run")} {
+		caller.AwaitSuccess(caller.Submit(s.Agent, "notes_write", `{"key":"order-7"}`))
+	}
+	s.Bot.AwaitSuccess(s.Bot.Submit(s.Agent, "notes_write", `{"key":"order-8"}`))
+
+	sent := s.Server.Effects()
+	assert.Equal(t, "the caller's repeat", sent[1], sent[0])
+	assert.NotContains(t, sent[2], sent[0])
+	assert.NotContains(t, sent[3], sent[0])
+}
+
+func TestAnErrorInAnswerToARepeatLeavesTheOutcomeUnknown(t *testing.T) {
+	t.Parallel()
+	s := sceneWithKeyArgument(t, "none")
+	var repeated atomic.Bool
+	s.Server.OnCall(func(c *mcpserver.Call) {
+		if repeated.Swap(true) {
+			c.Error(-32000, "That key is in use.")
+		} else {
+			mcpserver.RunThenDrop(c)
+		}
+	})
+	c := apptest.Decode[apptest.Call](t, s.Bot.Submit(s.Agent, "notes_write", `{}`).Body)
+	s.Bot.AwaitCall(c, "outcome_unknown")
+	assert.Equal(t, "the number of tries", s.Server.Count("tools/call"), 2)
 }
 
 func TestACallersRepeatFindsTheCallWhoseKeyWasFilledIn(t *testing.T) {
