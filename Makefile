@@ -13,8 +13,9 @@ STRIP := -ldflags='-s -w'
 WASM_COMPILER := github.com/tetratelabs/wazero/internal/engine/wazevo
 RACE := -race $(foreach name,golang.org/x/crypto/argon2 $(WASM_COMPILER)/ssa $(WASM_COMPILER)/backend/...,-gcflags=$(name)=-race=false)
 # These are tested with the race detector. e2e/chaos and part of e2e/durability run a sluice that is built with it.
-RACE_PACKAGES := ./internal/gateway/call ./api/mcp ./internal/automation/run ./internal/servers/token \
-	./internal/servers/model/reservation ./internal/org/identity ./internal/client/... ./internal/core/...
+RACE_PACKAGES := ./internal/gateway/call/... ./api/mcp ./internal/automation/run ./internal/servers/token \
+	./internal/servers/model/reservation ./internal/org/identity ./internal/client/egress ./internal/client/mcp \
+	./internal/core/event ./internal/core/inflight ./internal/core/op ./internal/core/share ./internal/core/store
 # make lint runs the whole of go vet.
 TEST_FLAGS := -count=1 -timeout=30m -vet=off
 # Every test waits for the one Temporal, so the tests and the compiler yield the processor to it.
@@ -125,7 +126,7 @@ bin/sluice: go.mod go.sum $(shell find cmd api activities worker workflows inter
 
 bin/sluice-engine: $(ENGINE_SOURCES)
 	@echo "Building sluice-engine, which runs Postgres and Temporal."
-	@test -e $@ || echo "The first build compiles the Temporal server: 5 to 8 minutes on 2 cores. Later builds take seconds."
+	@test -e $@ || echo "The first build compiles the Temporal server: 4 to 8 minutes on 2 cores. Later builds take seconds."
 	@go -C engine build $(STRIP) -o ../$@ .
 	@touch $@
 

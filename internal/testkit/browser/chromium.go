@@ -32,6 +32,8 @@ var sharedChromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.DisableGPU,
 		// Without a GPU, every frame of an animation is drawn by the processor.
 		chromedp.Flag("force-prefers-reduced-motion", true),
+		// Making a new frame for each document costs more than drawing most pages does.
+		chromedp.Flag("disable-features", "Translate,RenderDocument"),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
