@@ -86,6 +86,12 @@ func (s *Service) read(ctx context.Context, id uuid.UUID) (*signIn, error) {
 	if err != nil {
 		return nil, store.OrMissing(err, "sign-in")
 	}
+	if row.Consent.Status == Succeeded {
+		// Another process may have stored the grant, and whoever hears of the success may use the account at once.
+		if err := s.db.RefreshCaches(ctx); err != nil {
+			return nil, err
+		}
+	}
 	attempt := &signIn{Consent: row.Consent, timeLeft: row.Consent.ExpiresAt.Sub(row.Now)}
 	if attempt.Secret == nil {
 		return attempt, nil

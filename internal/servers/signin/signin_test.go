@@ -235,7 +235,10 @@ func TestAServerThatChallengesOnlyACallIsOfferedASignIn(t *testing.T) {
 
 func TestACallThatNeedsAWiderScopeOffersASignInForBoth(t *testing.T) {
 	t.Parallel()
-	s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("none", oauthserver.Options{Scopes: []string{"list"}, CallScope: "call"})
+	// Another process stores the new grant, and this one must use it as soon as it reports the sign-in's success.
+	withoutWorker := apptest.Shared(t).StartReplica(t, "SLUICE_ROLES=api")
+	owner := apptest.Shared(t).NewOrganization(t).On(withoutWorker)
+	s := owner.NewOAuthScene("none", oauthserver.Options{Scopes: []string{"list"}, CallScope: "call"})
 
 	assert.Contains(t, s.Read("failed").Error, "wider access", "/mcp-servers?authorize="+s.Connection.ID, "did not run")
 	assert.Equal(t, "the status", s.Status(), "needs_authorization")
