@@ -68,6 +68,7 @@ lint: $(TOOLS)/golangci-lint
 # The three parts run side by side on one engine, since each spends much of its time waiting.
 test: test-programs
 	@test -e $(REGISTRY_SAMPLE) || echo "Skipping the test on real registry records: there is no $(REGISTRY_SAMPLE)."
+	@unshare --map-root-user --mount mount -t tmpfs tmpfs . 2>/dev/null || echo "The test of a full disk may be skipped: unshare cannot mount a tmpfs here."
 	$(WITH_ENGINE) $(MAKE) --no-print-directory --keep-going --jobs=3 test-plain test-race test-engine
 
 # Everything that the tests run, apart from themselves.
